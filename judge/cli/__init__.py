@@ -1,0 +1,7 @@
+"""The `judge` command."""
+
+
+def main() -> None:
+    from judge.cli.app import app
+
+    app()

@@ -1,0 +1,315 @@
+"""What a game owes the host, and the values that cross between them. Standard library only.
+
+A game is a row of steps. Each step waits on some seats. A seat's orders are lines of canonical
+text, which the game reads back without its grammar. No game holds wording: it returns phrases,
+which `mailtemplates/phrases/` turns into words.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+Json: TypeAlias = dict[str, Any]
+Orders: TypeAlias = Mapping[str, Sequence[str]]
+"""Each seat's canonical lines."""
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Something to say, as data. `diplomacy.bounced` is `bounced` in `phrases/diplomacy.toml`."""
+
+    key: str
+    args: "Mapping[str, Argument]" = field(default_factory=dict)
+
+
+Argument: TypeAlias = "str | int | float | Phrase | Sequence[Argument] | None"
+Text: TypeAlias = Phrase | str
+"""A bare string is shown as it stands: a name, a number, a canonical order, a user's words."""
+
+
+def say(key: str, /, **args: Argument) -> Phrase:
+    return Phrase(key, args)
+
+
+class Refusal(Exception):
+    """A request that cannot be met, with the reason to give."""
+
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    GOOD = "good"
+    WARNING = "warning"
+    BAD = "bad"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: Text
+    minor: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Text
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """At most four columns, so that it fits a phone. The last column wraps."""
+
+    head: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line that can be sent back as it stands, with plain words beside it."""
+
+    line: str
+    words: Sequence[Text] = ()
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """A person's own text, shown so that it cannot pass for the judge's."""
+
+    text: str
+
+
+Block: TypeAlias = Heading | Paragraph | Table | Listing | Verbatim
+"""Mail, in text and in HTML, and the archive's pages are all rows of blocks."""
+
+
+class Pace(StrEnum):
+    """Which of the master's deadline settings a step takes."""
+
+    MOVE = "move"
+    RETREAT = "retreat"
+    ADJUST = "adjust"
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """A place in a game's calendar. Steps in a row may share a rank; it never falls."""
+
+    name: str  # short, safe in a file name, and understood by `phase_named`: S1901M
+    title: Text  # Spring 1901
+    rank: int
+    period: int  # the year or round, for the score chart
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    phase: Phase
+    pace: Pace
+    seats: tuple[str, ...]  # who must order; empty only when the game is over
+
+
+class Reading(StrEnum):
+    FILED = "filed"
+    REFUSED = "refused"  # looked like an order, and nothing was filed
+    TALK = "talk"  # a greeting, a heading, chat: no order and no error
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What became of one typed line, or of one clause of a line that holds several."""
+
+    typed: str
+    reading: Reading
+    orders: tuple[str, ...] = ()  # canonical text of what it filed
+    notes: tuple[Phrase, ...] = ()  # why it was refused, or what was corrected
+    offers: tuple[str, ...] = ()  # lines to send instead
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """News for another seat that follows from an order, such as a trade offer."""
+
+    seat: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Amendment:
+    orders: tuple[str, ...]  # all that the seat now has on file
+    verdicts: tuple[Verdict, ...]
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[State]):
+    state: State
+    events: Json  # what happened and why; public, stored for good, and versioned
+    carried: Orders = field(default_factory=dict)  # secret lines that stay on file for the next step
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    scores: Mapping[str, int]  # every seat
+    survivors: tuple[str, ...]
+    unit: Phrase  # what the scores count, as a table's heading: Centres
+    over: bool = False
+    winners: tuple[str, ...] = ()
+    reason: Phrase | None = None  # why it is over
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """One of a game's own commands for the master, for HELP and the command reference."""
+
+    spelling: str
+    meaning: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A legal order, and the picks that make it on a web page: `("PAR", say("…support"), "MAR", "BUR")`.
+
+    A string is the name of a `Spot`; a phrase is a button. No path is the start of another.
+    """
+
+    order: str
+    path: tuple[Text, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A place that can be clicked, in the pixels of the picture."""
+
+    name: str
+    title: str
+    centre: tuple[int, int]
+    outlines: tuple[tuple[tuple[int, int], ...], ...]
+
+
+class Artist(Protocol[State]):
+    def draw(self, state: State) -> bytes:
+        """A PNG of the position."""
+
+    def draw_orders(self, state: State, seat: str, orders: Sequence[str]) -> bytes:
+        """A PNG of the position with one seat's pending orders."""
+
+    def draw_result(self, before: State, events: Json, after: State) -> bytes:
+        """A PNG of a played step."""
+
+    def colours(self, state: State) -> Mapping[str, str]:
+        """Each seat's colour, as `#rrggbb`."""
+
+    def spots(self, state: State) -> Sequence[Spot]: ...
+
+
+class Rules(Protocol[State]):
+    """A game. Every method is a pure function of its arguments."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def artist(self) -> Artist[State]:
+        """Loads the drawing library when first asked for."""
+
+    # Before the start. Options are JSON, stored once for a game and handed back to `load`.
+
+    def variants(self) -> Sequence[str]:
+        """The words that choose this game in CREATE. The first is its default."""
+
+    def options(self, variant: str) -> Json:
+        """Raises Refusal for a variant that cannot be played."""
+
+    def configure(self, options: Json, line: str) -> tuple[Json, Phrase] | None:
+        """A master's line before the start. None unless all of it reads as one of this game's commands.
+
+        Raises Refusal where it does, but cannot be done.
+        """
+
+    def describe(self, options: Json) -> Sequence[Phrase]:
+        """The options in short phrases, for LIST."""
+
+    def seats(self, options: Json) -> Mapping[str, str]:
+        """Each seat's name and its letter, in seat order."""
+
+    def start(self, options: Json, seed: str) -> State: ...
+
+    # Play.
+
+    def prompt(self, state: State) -> Prompt:
+        """The open step. When the game is over: the last phase played, and no seats."""
+
+    def phase_named(self, text: str) -> Phase | None:
+        """The phase that all of `text` names, however it is spelled."""
+
+    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str) -> Amendment:
+        """Reads what a seat typed, many lines at once. The seat need not be one that must order."""
+
+    def proofread(self, state: State, seat: str, phase: Phase, text: str) -> Sequence[Verdict]:
+        """Checks the form of orders sent ahead. They go through `amend` when their phase opens."""
+
+    def complete(self, state: State, seat: str, orders: Sequence[str]) -> bool:
+        """Whether these lines answer all that the step asks of the seat."""
+
+    def resolve(self, state: State, orders: Orders) -> Outcome[State]:
+        """Plays the step, and on to the next one that has something to ask."""
+
+    def rehearse(self, state: State, seat: str | None, text: str) -> tuple[Sequence[Verdict], Outcome[State]]:
+        """TRY: plays made-up orders for any seats. Gives away nothing secret, such as a coming die roll."""
+
+    def suggest(self, state: State, seat: str, *, cautious: bool = False) -> Sequence[str]:
+        """A computer player's canonical lines. A cautious one keeps what it has and attacks no one."""
+
+    def edit(self, state: State, line: str) -> tuple[State, Phrase] | None:
+        """A master's line after the start; as `configure`."""
+
+    def standing(self, state: State) -> Standing: ...
+
+    # What readers see. Only `review` may show anything secret.
+
+    def review(self, state: State, seat: str, orders: Sequence[str]) -> Sequence[Block]:
+        """A seat's orders on file in plain words, with warnings, previews and what is still missing."""
+
+    def task(self, state: State, seat: str) -> Sequence[Block]:
+        """What the seat can order now, with lines that it could send. Empty if nothing."""
+
+    def primer(self, state: State, seat: str) -> Sequence[Block]:
+        """The game in a third of a screen, for a newcomer in this seat."""
+
+    def report(self, before: State, events: Json, after: State, seat: str | None) -> Sequence[Block]:
+        """A played step with its reasons: all of it for None, or just what touched one seat."""
+
+    def position(self, state: State) -> Sequence[Block]:
+        """The whole board as tables."""
+
+    def choices(self, state: State, seat: str) -> Sequence[Choice]: ...
+
+    def facts(self, state: State) -> Json:
+        """The game's own keys in `judge show`."""
+
+    def manual(self) -> Sequence[Block]:
+        """HELP for this game: enough to learn it from."""
+
+    def usage(self) -> Sequence[Usage]: ...
+
+    # Storage.
+
+    def dump(self, state: State) -> Json:
+        """With a format version, and without what the options already hold."""
+
+    def load(self, options: Json, data: Json) -> State: ...
+
+
+Registry: TypeAlias = Mapping[str, Rules[Any]]
+"""The games that a judge offers, by name. The first is the default."""

@@ -1,0 +1,1 @@
+"""The games: pure rules, with no mail, database, clock or global random."""

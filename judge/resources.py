@@ -1,0 +1,50 @@
+"""The files that ship with the judge: grammars, templates and the font."""
+
+import hashlib
+import os
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+_PACKAGE = Path(__file__).parent
+
+
+def folder(name: Literal["grammar", "mailtemplates"]) -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    packaged = _PACKAGE / name
+    return packaged if packaged.is_dir() else _PACKAGE.parent / name
+
+
+def cache_folder() -> Path | None:
+    """The user's own folder for compiled grammars and templates, or None if there can be none."""
+    with suppress(OSError, RuntimeError):
+        path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "judge"
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if os.access(path, os.W_OK):
+            return path
+    return None
+
+
+def parser(name: str, **options: Any) -> "Lark":
+    """The parser for `grammar/NAME.lark`. LALR tables are kept on disk, since building them is slow."""
+    from lark import Lark
+
+    text = (folder("grammar") / f"{name}.lark").read_text(encoding="utf-8")
+    options.setdefault("parser", "lalr")
+    if options["parser"] == "lalr" and (cache := cache_folder()):
+        starts = hashlib.sha256(repr(options.get("start")).encode()).hexdigest()[:8]
+        # Lark checks the file against the grammar and options, and rebuilds one that is stale or torn.
+        options["cache"] = str(cache / f"{name}-{starts}.lalr")
+    return Lark(text, **options)
+
+
+def font(weight: Literal["Regular", "Semibold", "Bold", "It", "SemiboldIt"] = "Regular") -> Path:
+    """Source Sans Pro, bundled because servers have no fonts."""
+    spec = find_spec("font_source_sans_pro")
+    if spec is None or spec.origin is None:
+        raise FileNotFoundError("the package font-source-sans-pro is not installed")
+    return Path(spec.origin).parent / "files" / f"SourceSansPro-{weight}.ttf"

@@ -1,0 +1,43 @@
+"""Text as it was meant, whatever the keyboard or editor did to it."""
+
+import codecs
+import re
+import unicodedata
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ufffc]"
+)
+_LOOK_ALIKES = str.maketrans(
+    "АВЕКМНОРСТУХІЅЈаеорсухіѕјкмтнвΑΒΕΖΗΙΚΜΝΟΡΤΥΧονıİ‘’‚“”„‐‑‒–—―−",
+    "ABEKMHOPCTYXISJaeopcyxisjkmthbABEZHIKMNOPTYXoviI'''\"\"\"-------",
+)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def visible(text: str) -> str:
+    """Without invisible characters, and with wide letters and odd spaces in their usual form."""
+    text = _INVISIBLE.sub("", text)
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+def plain(text: str) -> str:
+    """`visible`, and with look-alike letters, quotes and dashes as ASCII. For matching, not for showing."""
+    text = visible(text)
+    return text if text.isascii() else text.translate(_LOOK_ALIKES)
+
+
+def file_text(data: bytes) -> str:
+    """A file as any editor saves it: with or without a byte-order mark, and with any line ends."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and data[:64].count(0) > len(data[:64]) // 3:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode(encoding or "cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,65 @@
+"""Phrases into words. Each entry of `phrases/BOOK.toml` is a small Jinja template."""
+
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined, Template
+
+from judge import resources
+from judge.contract import Argument, Phrase, Text
+from judge.text import file_text
+
+
+def _series(items: Sequence[object], word: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def _counted(number: int, one: str, many: str | None = None) -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+class Phrasebook:
+    """An operator's `overrides/phrases/BOOK.toml` replaces single entries.
+
+    Filters: `names | series` or `series("or")` gives "A, B and C"; `n | counted("unit")` gives "2 units".
+    """
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        self.folders = [resources.folder("mailtemplates"), *([overrides] if overrides else [])]
+        self._jinja = Environment(undefined=StrictUndefined, autoescape=False)
+        self._jinja.filters.update(series=_series, counted=_counted)
+        self._books: dict[str, dict[str, str]] = {}
+        self._compiled: dict[str, Template | str] = {}
+
+    def words(self, text: Text) -> str:
+        """Plain text on one line. Arguments are values, never templates."""
+        if isinstance(text, str):
+            return text
+        template = self._compiled.get(text.key) or self._compile(text.key)
+        if isinstance(template, str):
+            return template
+        return template.render({name: self._value(value) for name, value in text.args.items()}).strip()
+
+    def book(self, name: str) -> dict[str, str]:
+        if name not in self._books:
+            entries: dict[str, str] = {}
+            for path in (folder / "phrases" / f"{name}.toml" for folder in self.folders):
+                if path.exists():
+                    entries |= tomllib.loads(file_text(path.read_bytes()))
+            self._books[name] = entries
+        return self._books[name]
+
+    def _compile(self, key: str) -> Template | str:
+        book, _, entry = key.partition(".")
+        source = " ".join(self.book(book)[entry].split())
+        self._compiled[key] = self._jinja.from_string(source) if "{" in source else source
+        return self._compiled[key]
+
+    def _value(self, value: Argument) -> object:
+        if isinstance(value, Phrase):
+            return self.words(value)
+        if isinstance(value, list | tuple):
+            return [self._value(item) for item in value]
+        return value
