@@ -1,0 +1,1 @@
+"""A game by real mail on loopback: embedded servers and computer players."""

@@ -1,0 +1,1 @@
+"""Mail in and out. Nothing here knows a game."""
