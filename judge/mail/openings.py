@@ -1,0 +1,146 @@
+"""How clients introduce a quoted mail: attributions, banners and header blocks, in many languages.
+
+Each function looks at folded lines (`sorting.folded`). The patterns are compiled when first needed.
+"""
+
+import re
+from collections.abc import Sequence
+
+_LONGEST = 400
+_ADDRESS = r"[^\s<>@]@[\w-]+\.\w"
+_BRACKETED = r"[<(\[] ?(?:mailto:)?[^\s<>@(\[]++@[\w-]+\.\w"
+_TIME = r"(?<!\d)[012]?\d(?:[:.h]|時|时)[0-5]\d(?!\d)"
+# Game years are in the 1900s, and are no sign of a date.
+_DATE = r"(?<!\d)(?:2[01]\d\d|25\d\d|14[0-4]\d|\d\d?([./-])\d\d?\1\d\d)(?!\d)"
+_ENGLISH_DAY = r"^on (?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|\d\d? \w{3}|\w{3,9}\.? \d)"
+_WROTE_LAST = (
+    r"(?:wrote|writes|écrit|escribió|escribiu|escreveu|scritto|scris|escriure|geschreven|geschrieben|kirjoitti|"
+    r"kirjutas|rašė|rakstīja|yazdı|yazmış|έγραψε|писал\S*|пишет|пише|написа\S*|menulis|viết|كتب|نوشت|כתב\S*|लिखा|"
+    r"เขียนว่า|写道|寫道|書きました|のメール|メッセージ|작성|schrieb|schreef|skrev|skreiv|pisze|napisa\S*|napsal\S*|írta)"
+)
+_WROTE_FIRST = (
+    r"\b(?:schrieb|schreef|skrev|skreiv|skrifaði|kirjoitti|napisa\w*|napsal|napísal|írta|написал\w*|كتب|מאת|"
+    r"^quoting|^zitat von|^citando|^citeren|^cytowanie)\b"
+)
+_BANNERS = (
+    r"(?:original|forwarded|reply|replied|included) (?:message|e-?mail|mail)|original|forwarded by .*|"
+    r"forwarded message from .*|(?:ursprüngliche|weitergeleitete|original)[ -]?nachricht|"
+    r"(?:message|mail|e-mail|courriel) (?:d'origine|original|initial|transféré|réexpédié)|"
+    r"mensaje (?:original|reenviado)|messaggio (?:originale|inoltrato)|mensagem (?:original|encaminhada|reencaminhada)|"
+    r"(?:oorspronkelijk|origineel|doorgestuurd) bericht|(?:ursprungligt |vidarebefordrat |original)meddelande|"
+    r"(?:oprindelig|opprinnelig|videresendt|original) (?:meddelelse|besked|melding)|(?:alkuperäinen|välitetty) viesti|"
+    r"(?:oryginalna|przekazana) wiadomość|wiadomość (?:oryginalna|przekazana)|(?:původní|přeposlaná) (?:zpráva|e-mail)|"
+    r"(?:eredeti|továbbított) (?:üzenet|levél)|mesaj (?:original|redirecționat)|(?:orijinal|özgün) (?:mesaj|ileti)|"
+    r"(?:исходное|пересылаемое|пересланное|перенаправленное) сообщение|(?:αρχικό|προωθημένο) μήνυμα|"
+    r"原始邮件|原始郵件|转发的?邮件|回复的原邮件|元のメッセージ|転送メッセージ|원본 (?:메일|메시지)|전달된 (?:메일|메시지)"
+)
+_FORWARDS = (
+    "begin forwarded message",
+    "anfang der weitergeleiteten",
+    "début du message",
+    "inicio del mensaje reenviado",
+    "inizio messaggio inoltrato",
+    "início da mensagem",
+    "begin doorgestuurd bericht",
+    "vidarebefordrat mejl",
+    "start på videresendt",
+    "начало переадресованного",
+)
+_LABELS = {
+    label: meaning
+    for meaning, labels in {
+        "from": "from|von|de|da|van|från|fra|frá|od|от|от кого|від|lähettäjä|feladó|kimden|gönderen|από|de la|nadawca|"
+        "expéditeur|absender|mittente|dari|từ|من|מאת|จาก|发件人|寄件者|寄件人|差出人|送信者|보낸 사람|보낸사람",
+        "date": "sent|date|gesendet|datum|envoyé|envoyé le|enviado|enviado el|enviada|enviada em|enviado em|fecha|data|"
+        "inviato|verzonden|skickat|sendt|dato|lähetetty|päivämäärä|wysłano|wysłane|odesláno|elküldve|dátum|trimis|"
+        "gönderildi|gönderilen|tarih|отправлено|дата|надіслано|στάλθηκε|ημερομηνία|נשלח|发送时间|日期|时间|寄件日期|送信日時|日付|"
+        "보낸 날짜|날짜",
+        "to": "to|an|à|a|para|aan|till|til|do|komu|кому|vastaanottaja|címzett|kime|către|προς|אל|收件人|收件者|宛先|받는 사람|"
+        "cc|bcc|kopie|copie|kopia|копия|reply-to",
+        "subject": "subject|betreff|objet|sujet|asunto|oggetto|assunto|onderwerp|ämne|emne|aihe|temat|předmět|tárgy|"
+        "subiect|konu|тема|θέμα|נושא|主题|主旨|件名|제목",
+    }.items()
+    for label in labels.split("|")
+}
+
+
+def attribution(lines: Sequence[str], at: int) -> int:
+    """How many lines from here say "On Monday, N wrote:" beyond doubt. Clients wrap it anywhere."""
+    line = lines[at]
+    if _attributes(line):
+        return 1
+    if len(line) > _LONGEST or line.startswith("set ") or not ("@" in line or "2" in line or ":" in line):
+        return 0
+    if re.search(_DATE, line) or re.search(_BRACKETED, line):
+        for end in range(at + 2, min(at + 3, len(lines)) + 1):
+            last = lines[end - 1]
+            if not last or last.startswith(">") or (_attributes(last) and re.search(_DATE, last)):
+                break
+            if _attributes(" ".join(lines[at:end])):
+                return end - at
+    return 0
+
+
+def introduces(line: str) -> bool:
+    """Whether a line right above a marked quote belongs to it. Anywhere else "Paris wrote:" is the sender's own."""
+    if len(line) > _LONGEST or not line.endswith(":") or line.startswith("set "):
+        return False
+    short = line.count(" ") < 4 and re.search(rf"{_WROTE_LAST} ?:$|{_WROTE_FIRST}", line)
+    return bool(short or re.search(_BRACKETED, line) or (re.search(_DATE, line) and re.search(_TIME, line)))
+
+
+def banner(line: str) -> bool:
+    if line.startswith(_FORWARDS):
+        return line.endswith(":")
+    if not line.startswith(("--", "__", "==", "—", "‐‐", "──", "**")):
+        return False
+    return bool(re.match(rf"[-_=—‐─* ]++(?:{_BANNERS}) ?(?:[-_=—‐─*]|:?$)", line[:_LONGEST]))
+
+
+def header_block(lines: Sequence[str], at: int) -> bool:
+    """From, Sent, To and Subject. "From: Paris" above "To: Burgundy" has neither an address nor a date."""
+    first = _label(lines[at])
+    if not first or not (first in _LABELS or "@" in lines[at]):
+        return False
+    block: list[str] = []
+    strays = 0
+    for line in filter(None, lines[at : at + 12]):
+        if not _label(line) and (strays := strays + 1) > 1:  # one long value may have been wrapped
+            break
+        block.append(line[:_LONGEST])
+    fields = [line for line in block if _label(line)]
+    meanings = {_LABELS.get(_label(line), "") for line in fields}
+    dated = any(re.search(_DATE, line) and re.search(_TIME, line) for line in fields)
+    if first not in _LABELS:  # a language that is not listed
+        return len(fields) >= 3 and dated and "from" not in meanings and bool(re.search(_BRACKETED, block[0]))
+    # Where a client has run the block into one line.
+    meanings |= {_LABELS.get(word, "") for word in re.findall(r"(?<!\w)(\w++) ?:", block[0])}
+    addressed = any(re.search(_ADDRESS, line) for line in fields if _LABELS.get(_label(line)) == "from")
+    meanings.discard("")
+    if _LABELS[first] != "from" and (len(block) < 2 or _label(block[1]) not in _LABELS or first == "a"):
+        return False
+    return "from" in meanings and len(meanings) > 1 and (addressed or dated or len(meanings) == 4)
+
+
+def _label(line: str) -> str:
+    label, colon, _ = line[:30].partition(":")
+    return label.strip("* ") if colon and not label[-1:].isdigit() else ""
+
+
+def _attributes(line: str) -> bool:
+    if len(line) > _LONGEST or not (":" in line or "wrote" in line):
+        return False
+    line = line.strip("-_* ")
+    if re.fullmatch(r"(?:the )?(?:\w+ )?judge (?:wrote|writes):", line):
+        return True
+    if not line.endswith((":", "wrote", ">")) and "wrote:" not in line:
+        return False
+    dated, timed = re.search(_DATE, line), re.search(_TIME, line)
+    addressed, bracketed = re.search(_ADDRESS, line), re.search(_BRACKETED, line)
+    if not line.endswith(":"):
+        return bool(dated and timed and (re.search(r"\bwrote(?::|$)", line) or (bracketed and line[0].isdigit())))
+    if re.search(rf"(?<!\bi )(?<!\bwe ){_WROTE_LAST} ?:$", line):
+        return bool(dated or timed or addressed or re.search(_ENGLISH_DAY, line))
+    if re.search(_WROTE_FIRST, line):
+        return bool(addressed or (dated and (timed or line.startswith(("am ", "op ", "den ")))))
+    return bool(dated and (bracketed or addressed) and timed)
