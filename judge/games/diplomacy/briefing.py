@@ -1,0 +1,106 @@
+"""What a player is told before ordering: the task, the position, the primer and the manual."""
+
+from collections.abc import Sequence
+
+from judge.contract import Block, Entry, Heading, Listing, Paragraph, Phrase, Table, Text
+from judge.games.diplomacy import words
+from judge.games.diplomacy.boardfile import shipped
+from judge.games.diplomacy.legal import legal_orders
+from judge.games.diplomacy.orders import MOVE, SUPPORT, canonical
+from judge.games.diplomacy.phrases import say
+from judge.games.diplomacy.position import Position, Terms, Unit
+
+_MANUAL = {
+    "aim": (),
+    "movement": ("A PAR H", "A PAR - BUR", "F MAO - SPA/NC"),
+    "support": ("A MAR S A PAR - BUR", "A MAR S A BUR"),
+    "convoy": ("A LON - BEL VIA", "F NTH C A LON - BEL"),
+    "retreat": ("A BUR R PAR", "A BUR D"),
+    "winter": ("A PAR B", "F STP/NC B", "WAIVE", "F NTH D"),
+    "writing": (),
+}
+
+
+def _listing(position: Position, lines: Sequence[str]) -> Listing:
+    return Listing([Entry(line, (words.order(position.board, canonical(line)),)) for line in lines])
+
+
+def task(position: Position, power: str) -> list[Block]:
+    if power not in position.to_order():
+        return []
+    if position.phase.is_movement:
+        return [Paragraph(say("task_move")), Listing([_options(position, unit) for unit in position.units_of(power)])]
+    lines = [line for options in legal_orders(position, power).values() for line in options if line != "WAIVE"]
+    if position.phase.is_retreat:
+        return [Paragraph(say("task_retreat")), _listing(position, lines)]
+    if (due := position.adjustments[power]) > 0:
+        return [Paragraph(say("task_build", count=due)), _listing(position, [*lines, "WAIVE"])]
+    return [Paragraph(say("task_remove", count=-due)), _listing(position, lines)]
+
+
+def _options(position: Position, unit: Unit) -> Entry:
+    board = position.board
+    near = board.borders[unit.kind][unit.place]
+    return Entry(f"{unit} H", (say("task_unit", unit=words.unit(board, unit.kind, unit.place), near=near),))
+
+
+def tables(position: Position) -> list[Block]:
+    units: list[Sequence[Text]] = []
+    centers: list[Sequence[Text]] = []
+    for power in position.board.powers:
+        if own := position.units_of(power):
+            units.append((power, str(len(own)), ", ".join(map(str, own))))
+        if owned := position.centers_of(power):
+            centers.append((power, str(len(owned)), ", ".join(owned)))
+    if neutral := sorted(position.board.centers - position.owners.keys()):
+        centers.append((say("neutral"), str(len(neutral)), ", ".join(neutral)))
+    blocks: list[Block] = [Table((say("head_power"), say("head_units"), say("head_where")), units)]
+    if dislodged := sorted(position.dislodged.values()):
+        rows = [(unit.power, str(unit), ", ".join(retreats)) for unit, retreats in dislodged]
+        blocks.append(Table((say("head_power"), say("head_dislodged"), say("head_retreats")), rows))
+    return [*blocks, Table((say("head_power"), say("head_centers"), say("head_where")), centers)]
+
+
+def terms(given: Terms) -> list[Phrase]:
+    return [
+        say("terms_victory", count=given.victory),
+        *([say("terms_any_center")] if given.any_center else []),
+        *([say("terms_last_year", year=given.last_year)] if given.last_year else []),
+    ]
+
+
+def primer(position: Position, power: str) -> list[Block]:
+    board = position.board
+    units = [words.unit(board, unit.kind, unit.place) for unit in position.units_of(power)]
+    aim = say("primer_aim", power=power, units=units, victory=position.terms.victory, total=len(board.centers))
+    blocks: list[Block] = [Paragraph(aim), Paragraph(say("primer_play"))]
+    if examples := _examples(position, power):
+        blocks += [Paragraph(say("primer_examples")), _listing(position, examples)]
+    return blocks
+
+
+def _examples(position: Position, power: str) -> list[str]:
+    """A move, a support for it if there is one, and a hold, all with the reader's own units."""
+    if not position.phase.is_movement:
+        return []
+    orders = [canonical(line) for lines in legal_orders(position, power).values() for line in lines]
+    moves = [order for order in orders if order.verb is MOVE and not order.via and order.target not in position.units]
+    pairs = (
+        [move, order]
+        for move in moves
+        for order in orders
+        if order.verb is SUPPORT and (order.other, order.target) == (move.place, move.target)
+    )
+    shown = next(pairs, moves[:1])
+    idle = [unit for unit in position.units_of(power) if all(unit.place != order.place for order in shown)]
+    return [*map(str, shown), *(f"{unit} H" for unit in idle[:1])]
+
+
+def manual() -> list[Block]:
+    board = shipped("standard")
+    blocks: list[Block] = []
+    for topic, lines in _MANUAL.items():
+        blocks += [Heading(say(f"manual_{topic}_title"), minor=True), Paragraph(say(f"manual_{topic}"))]
+        if lines:
+            blocks.append(Listing([Entry(line, (words.order(board, canonical(line)),)) for line in lines]))
+    return blocks

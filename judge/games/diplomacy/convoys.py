@@ -1,0 +1,66 @@
+"""Which convoys get through.
+
+A convoying fleet stays where it is, so its fate hangs only on supports, and those hang only on
+which other convoys arrive to cut them. Convoys can therefore be settled before any move.
+"""
+
+from typing import NamedTuple
+
+from judge.games.diplomacy.field import Field
+from judge.games.diplomacy.lanes import Route, shortest_route
+from judge.games.diplomacy.results import Fate
+
+
+class Crossings(NamedTuple):
+    routes: dict[str, Route]  # the armies that get through
+    stranded: dict[str, Fate]  # and those that do not, with the reason
+
+
+def settle(field: Field) -> Crossings:
+    routes: dict[str, Route] = {}
+    stranded: dict[str, Fate] = {}
+    open_cases = set()
+
+    def route(army: str, fleets: set[str]) -> Route:
+        return shortest_route(field.position.board, army, field.goals[army], fleets)
+
+    for army, fleets in field.carriers.items():
+        if not (found := route(army, fleets)):
+            stranded[army] = Fate.NO_CONVOY
+        elif fleets.isdisjoint(field.attackers):
+            routes[army] = found
+        else:
+            open_cases.add(army)
+
+    while open_cases:
+        fewest, most = field.cuts({*stranded, *open_cases}), field.cuts(stranded)
+        doubtful: dict[str, set[str]] = {}
+        for army in open_cases:
+            fleets = field.carriers[army]
+            safe = {fleet for fleet in fleets if not field.dislodger(fleet, (), fewest, most)}
+            afloat = {fleet for fleet in fleets if not field.dislodger(fleet, (), most, fewest)}
+            if found := route(army, safe):
+                routes[army] = found
+            elif route(army, afloat):
+                doubtful[army] = afloat - safe
+            else:
+                stranded[army] = Fate.CONVOY_BROKEN
+        if len(doubtful) == len(open_cases):
+            stranded.update(dict.fromkeys(_paradox(field, doubtful), Fate.PARADOX))
+        open_cases = doubtful.keys() - stranded.keys()
+    return Crossings(routes, stranded)
+
+
+def _paradox(field: Field, doubtful: dict[str, set[str]]) -> set[str]:
+    """The armies that wait only on each other. By Szykman's rule none of them moves or cuts (DATC 4.A.2)."""
+    circles = []
+    for army in sorted(doubtful):
+        circle = [army]
+        for waiting in circle:
+            circle += [
+                other
+                for other in doubtful
+                if other not in circle and field.aims.get(field.goals[other]) in doubtful[waiting]
+            ]
+        circles.append(circle)
+    return set(min(circles, key=len))

@@ -1,0 +1,133 @@
+"""Diplomacy as the host sees it. The reader, the bot and the pictures load when first used."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from judge import contract
+from judge.contract import Amendment, Block, Choice, Json, Orders, Outcome, Pace, Phrase, Usage, Verdict
+from judge.games.diplomacy import api, briefing, choices, master, phases, report, review, storage, variants, words
+from judge.games.diplomacy.phrases import say
+from judge.games.diplomacy.position import Position, opening
+from judge.games.diplomacy.turn import adjudicate
+
+
+def _phase(phase: phases.Phase) -> contract.Phase:
+    return contract.Phase(str(phase), words.phase(phase), phase.year * len(phases.Stage) + phase.stage, phase.year)
+
+
+class Diplomacy:
+    name = "diplomacy"
+
+    def __init__(self, boards: Path | None = None) -> None:
+        self._shelf = variants.Shelf(boards)
+
+    @cached_property
+    def artist(self) -> contract.Artist[Position]:
+        return api.artist()
+
+    def variants(self) -> Sequence[str]:
+        return self._shelf.names()
+
+    def options(self, variant: str) -> Json:
+        return self._shelf.options(variant)
+
+    def configure(self, options: Json, line: str) -> tuple[Json, Phrase] | None:
+        return master.configure(self._shelf, options, line)
+
+    def describe(self, options: Json) -> Sequence[Phrase]:
+        title = variants.board_of(options).title
+        return [say("terms_board", title=title), *briefing.terms(variants.terms_of(options))]
+
+    def seats(self, options: Json) -> Mapping[str, str]:
+        return {power.name: power.letter for power in variants.board_of(options).powers.values()}
+
+    def start(self, options: Json, seed: str) -> Position:
+        return opening(variants.board_of(options), variants.terms_of(options), seed)
+
+    def prompt(self, state: Position) -> contract.Prompt:
+        phase = state.phase
+        pace = Pace.MOVE if phase.is_movement else Pace.RETREAT if phase.is_retreat else Pace.ADJUST
+        # A master's edit can leave a phase with nothing to order. It stays open, for the next edit.
+        seats = () if state.over else state.to_order() or state.survivors() or tuple(state.board.powers)
+        return contract.Prompt(_phase(phase), pace, seats)
+
+    def phase_named(self, text: str) -> contract.Phase | None:
+        phase = phases.named(text)
+        return None if phase is None else _phase(phase)
+
+    def amend(self, state: Position, seat: str, on_file: Sequence[str], text: str) -> Amendment:
+        from judge.games.diplomacy.reading import amend
+
+        return amend(state, seat, on_file, text)
+
+    def proofread(self, state: Position, seat: str, phase: contract.Phase, text: str) -> Sequence[Verdict]:
+        from judge.games.diplomacy.reading import proofread
+
+        return proofread(state, seat, phases.named(phase.name) or state.phase, text)
+
+    def complete(self, state: Position, seat: str, orders: Sequence[str]) -> bool:
+        return review.complete(state, seat, orders)
+
+    def resolve(self, state: Position, orders: Orders) -> Outcome[Position]:
+        turn = adjudicate(state, orders)
+        return Outcome(turn.position, storage.dump_turn(turn))
+
+    def rehearse(self, state: Position, seat: str | None, text: str) -> tuple[Sequence[Verdict], Outcome[Position]]:
+        from judge.games.diplomacy.reading import read_for_all
+
+        if state.over:
+            raise contract.Refusal(say("game_over"))
+        orders, verdicts = read_for_all(state, seat, text)
+        return verdicts, self.resolve(state, orders)
+
+    def suggest(self, state: Position, seat: str, *, cautious: bool = False) -> Sequence[str]:
+        from judge.games.diplomacy.bot import suggest
+
+        return suggest(state, seat, cautious=cautious)
+
+    def edit(self, state: Position, line: str) -> tuple[Position, Phrase] | None:
+        return master.edit(state, line)
+
+    def standing(self, state: Position) -> contract.Standing:
+        scores, reason = state.scores(), None
+        if state.over:
+            count, survivors = max(scores.values()), state.survivors()
+            key = (
+                "won_solo" if count >= state.terms.victory else "won_alone" if len(survivors) == 1 else "won_last_year"
+            )
+            reason = say(key, winners=state.winners, count=count, year=state.phase.year)
+        return contract.Standing(scores, state.survivors(), say("head_centers"), state.over, state.winners, reason)
+
+    def review(self, state: Position, seat: str, orders: Sequence[str]) -> Sequence[Block]:
+        return review.review(state, seat, orders)
+
+    def task(self, state: Position, seat: str) -> Sequence[Block]:
+        return briefing.task(state, seat)
+
+    def primer(self, state: Position, seat: str) -> Sequence[Block]:
+        return briefing.primer(state, seat)
+
+    def report(self, before: Position, events: Json, after: Position, seat: str | None) -> Sequence[Block]:
+        return report.report(before, storage.load_turn(events, after), seat)
+
+    def position(self, state: Position) -> Sequence[Block]:
+        return briefing.tables(state)
+
+    def choices(self, state: Position, seat: str) -> Sequence[Choice]:
+        return choices.choices(state, seat)
+
+    def facts(self, state: Position) -> Json:
+        return storage.facts(state)
+
+    def manual(self) -> Sequence[Block]:
+        return briefing.manual()
+
+    def usage(self) -> Sequence[Usage]:
+        return master.USAGE
+
+    def dump(self, state: Position) -> Json:
+        return storage.dump(state)
+
+    def load(self, options: Json, data: Json) -> Position:
+        return storage.load(variants.board_of(options), data)

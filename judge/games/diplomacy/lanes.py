@@ -1,0 +1,48 @@
+"""The routes by which a set of fleets could carry an army."""
+
+from collections.abc import Mapping
+from collections.abc import Set as AbstractSet
+from typing import TypeAlias
+
+from judge.games.diplomacy.board import Board
+
+Route: TypeAlias = tuple[str, ...]
+
+
+class Lanes:
+    def __init__(self, board: Board, fleets: frozenset[str]) -> None:
+        self.board = board
+        self.fleets = fleets
+        self._routes: dict[str, dict[str, list[Route]]] = {}
+
+    def routes(self, origin: str) -> Mapping[str, list[Route]]:
+        """By destination, every route that needs all of its fleets. Only those may convoy (DATC 6.G.19)."""
+        if origin not in self._routes:
+            found: dict[str, list[Route]] = {}
+            first = self.board.waters[origin] & self.fleets
+            for sea in sorted(first):
+                self._extend((sea,), self.fleets - first, {origin}, found)
+            self._routes[origin] = found
+        return self._routes[origin]
+
+    def _extend(self, route: Route, free: frozenset[str], passed: set[str], found: dict[str, list[Route]]) -> None:
+        shores = self.board.shores[route[-1]]
+        for shore in shores - passed:
+            found.setdefault(shore, []).append(route)
+        if onward := self.board.waters[route[-1]] & free:
+            for sea in sorted(onward):
+                self._extend((*route, sea), free - onward, passed | shores, found)
+
+
+def shortest_route(board: Board, origin: str, goal: str, fleets: AbstractSet[str]) -> Route:
+    """Empty if these fleets do not join the two shores."""
+    waters = board.waters
+    queue: list[Route] = [(sea,) for sea in sorted(waters[origin] & fleets)]
+    seen = set(waters[origin])
+    for route in queue:
+        if route[-1] in waters[goal]:
+            return route
+        for sea in sorted(waters[route[-1]] & fleets - seen):
+            seen.add(sea)
+            queue.append((*route, sea))
+    return ()

@@ -1,0 +1,70 @@
+"""Every legal order in a position, as canonical text."""
+
+from judge.games.diplomacy.board import KINDS
+from judge.games.diplomacy.position import Position
+
+
+def legal_orders(position: Position, power: str | None = None) -> dict[str, list[str]]:
+    """By the province of the unit or building site, for one power or for all. `WAIVE` is listed at each site.
+
+    A support is listed without a coast, which makes it good for either.
+    """
+    if position.over:
+        return {}
+    powers = set(position.board.powers) if power is None else {power}
+    if position.phase.is_adjustment:
+        return _adjustments(position, powers)
+    if position.phase.is_retreat:
+        return {
+            province: [*(f"{unit} R {place}" for place in retreats), f"{unit} D"]
+            for province, (unit, retreats) in position.dislodged.items()
+            if unit.power in powers
+        }
+    return _movements(position, powers)
+
+
+def _movements(position: Position, powers: set[str]) -> dict[str, list[str]]:
+    board, units = position.board, position.units
+    names = {province: f"{unit.kind} {unit.place}" for province, unit in units.items()}
+    orders: dict[str, list[str]] = {}
+    # For each province: what could be supported there, and the units that could not give that support.
+    supportable: dict[str, list[tuple[str, tuple[str, ...]]]] = {code: [] for code in board.provinces}
+    for origin, unit in units.items():
+        name, itself = names[origin], (origin,)
+        orders[origin] = [f"{name} H", *[f"{name} - {place}" for place in board.borders[unit.kind][unit.place]]]
+        supportable[origin].append((name, itself))
+        for goal in board.reach[unit.kind][unit.place]:
+            supportable[goal].append((f"{name} - {goal}", itself))
+    for origin, unit in units.items():
+        if unit.kind == "A" and board.waters[origin]:
+            for goal, routes in sorted(position.lanes.routes(origin).items()):
+                move = f"{names[origin]} - {goal}"
+                orders[origin].append(f"{move} VIA")
+                for fleet in routes[0] if len(routes) == 1 else set().union(*routes):
+                    orders[fleet].append(f"F {fleet} C {move}")
+                if goal not in board.reach["A"][origin]:
+                    needed = routes[0] if len(routes) == 1 else set(routes[0]).intersection(*routes)
+                    supportable[goal].append((move, (origin, *needed)))
+    return {
+        origin: orders[origin]
+        + [
+            f"{names[origin]} S {action}"
+            for goal in board.reach[unit.kind][unit.place]
+            for action, busy in supportable[goal]
+            if origin not in busy
+        ]
+        for origin, unit in units.items()
+        if unit.power in powers
+    }
+
+
+def _adjustments(position: Position, powers: set[str]) -> dict[str, list[str]]:
+    orders: dict[str, list[str]] = {}
+    for power, due in position.adjustments.items():
+        if power in powers and due < 0:
+            orders |= {unit.province: [f"{unit} D"] for unit in position.units_of(power)}
+        elif power in powers and due > 0:
+            for site in position.sites(power):
+                builds = [f"{kind} {place} B" for kind in KINDS for place in position.board.places(kind, site)]
+                orders[site] = [*builds, "WAIVE"]
+    return orders

@@ -1,0 +1,159 @@
+"""Whether one order can be given in a position. A legal one comes back as the board would spell it."""
+
+from judge.games.diplomacy.board import Terrain, province_of
+from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT, WAIVE, Order
+from judge.games.diplomacy.position import Position, Unit
+from judge.games.diplomacy.results import Flaw
+
+
+def vet(position: Position, power: str, order: Order) -> Order | Flaw:
+    if position.phase.is_adjustment:
+        return vet_adjustment(position, power, order)
+    if position.phase.is_retreat:
+        return vet_retreat(position, power, order)
+    if order.verb not in (HOLD, MOVE, SUPPORT, CONVOY):
+        return Flaw.WRONG_PHASE
+    unit = position.units.get(order.province)
+    if unit is None:
+        return Flaw.NO_UNIT
+    return vet_movement(position, unit, order) if unit.power == power else Flaw.FOREIGN_UNIT
+
+
+def vet_movement(position: Position, unit: Unit, order: Order) -> Order | Flaw:
+    if order.place != unit.place or order.kind != unit.kind:  # DATC 6.B.10: the unit is where it is
+        order = order._replace(kind=unit.kind, place=unit.place)
+    verb = order.verb
+    if verb is MOVE:
+        return _move(position, unit, order)
+    if verb is SUPPORT:
+        return _support(position, unit, order)
+    if verb is CONVOY:
+        return _convoy(position, unit, order)
+    return order if verb is HOLD else Flaw.WRONG_PHASE
+
+
+def _move(position: Position, unit: Unit, order: Order) -> Order | Flaw:
+    if not order.via and order.target in position.board.borders[unit.kind][unit.place]:
+        return order
+    goal = province_of(order.target)
+    landings = position.board.reach[unit.kind][unit.place].get(goal, ())
+    if unit.kind == "F":
+        if order.via:
+            return Flaw.NOT_AN_ARMY
+        place = _landing(order.target, landings) if landings else _unreachable(position, unit, goal)
+        return place if isinstance(place, Flaw) else order._replace(target=place)
+    if landings and not order.via:
+        return order._replace(target=goal)
+    if goal not in position.lanes.routes(unit.province):
+        return _unreachable(position, unit, goal)
+    return order if order.via and goal == order.target else order._replace(target=goal, via=True)
+
+
+def _landing(target: str, places: tuple[str, ...]) -> str | Flaw:
+    """The one of a province's `places` that `target` means."""
+    if target in places:
+        return target
+    if "/" in target and "/" in places[0]:
+        return Flaw.WRONG_COAST
+    return places[0] if len(places) == 1 else Flaw.WHICH_COAST
+
+
+def _unreachable(position: Position, unit: Unit, goal: str) -> Flaw:
+    board = position.board
+    if goal not in board.provinces:
+        return Flaw.NO_PLACE
+    if goal == unit.province:
+        return Flaw.SAME_PLACE
+    if board.provinces[goal].terrain is Terrain.IMPASSABLE:
+        return Flaw.IMPASSABLE
+    if not board.places(unit.kind, goal):
+        return Flaw.ARMY_AT_SEA if unit.kind == "A" else Flaw.FLEET_INLAND
+    return Flaw.NO_FLEETS if unit.kind == "A" and board.waters[goal] and board.waters[unit.province] else Flaw.TOO_FAR
+
+
+def _support(position: Position, unit: Unit, order: Order) -> Order | Flaw:
+    other = position.units.get(order.other) or position.units.get(province_of(order.other))
+    if other is None:
+        return Flaw.NOBODY_THERE
+    if other is unit:
+        return Flaw.SUPPORTS_ITSELF
+    reach, target = position.board.reach, order.target
+    goal = province_of(target) if "/" in target else target or other.province
+    if goal not in reach[unit.kind][unit.place]:
+        return Flaw.SUPPORT_TOO_FAR
+    if target:
+        landings = reach[other.kind][other.place].get(goal, ())
+        if other.kind == "F":
+            if not landings or (target != goal and "/" in landings[0] and target not in landings):
+                return Flaw.OTHER_TOO_FAR
+        elif not landings and all(unit.place in way for way in position.lanes.routes(other.place).get(goal, ())):
+            return Flaw.OTHER_TOO_FAR  # DATC 6.D.31: no fleet both convoys and supports
+        if target not in landings:
+            target = goal
+    if order.other == other.place and order.other_kind == other.kind and order.target == target:
+        return order
+    return Order(SUPPORT, unit.kind, unit.place, target, other.kind, other.place)
+
+
+def _convoy(position: Position, unit: Unit, order: Order) -> Order | Flaw:
+    if unit.place not in position.board.seas:
+        return Flaw.NOT_AT_SEA
+    army = position.units.get(province_of(order.other))
+    if army is None:
+        return Flaw.NOBODY_THERE
+    if army.kind != "A":
+        return Flaw.NOT_AN_ARMY
+    goal = province_of(order.target)
+    for route in position.lanes.routes(army.place).get(goal, ()):
+        if unit.place in route:
+            return Order(CONVOY, "F", unit.place, goal, "A", army.place)
+    return Flaw.OFF_ROUTE
+
+
+def vet_retreat(position: Position, power: str, order: Order) -> Order | Flaw:
+    if order.verb not in (RETREAT, MOVE, DISBAND) or order.via:
+        return Flaw.WRONG_PHASE
+    dislodged = position.dislodged.get(order.province)
+    if dislodged is None or dislodged.unit.power != power:
+        return Flaw.NOT_DISLODGED
+    unit = dislodged.unit
+    if order.verb is DISBAND:
+        return Order(DISBAND, unit.kind, unit.place)
+    goal = province_of(order.target)
+    landings = tuple(place for place in dislodged.retreats if province_of(place) == goal)
+    if not landings:
+        beside = goal in position.board.reach[unit.kind][unit.place]
+        return Flaw.NO_RETREAT if beside else Flaw.TOO_FAR if goal in position.board.provinces else Flaw.NO_PLACE
+    place = _landing(order.target, landings)
+    return place if isinstance(place, Flaw) else Order(RETREAT, unit.kind, unit.place, place)
+
+
+def vet_adjustment(position: Position, power: str, order: Order) -> Order | Flaw:
+    due = position.adjustments[power]
+    if order.verb is DISBAND:
+        unit = position.units.get(order.province)
+        if due >= 0:
+            return Flaw.NO_REMOVALS
+        if unit is None:
+            return Flaw.NO_UNIT
+        return Order(DISBAND, unit.kind, unit.place) if unit.power == power else Flaw.FOREIGN_UNIT
+    if order.verb not in (BUILD, WAIVE):
+        return Flaw.WRONG_PHASE
+    if due <= 0:
+        return Flaw.NO_BUILDS
+    return order if order.verb is WAIVE else _build(position, power, order)
+
+
+def _build(position: Position, power: str, order: Order) -> Order | Flaw:
+    board, site = position.board, order.province
+    if not position.terms.any_center and site not in board.powers[power].homes:
+        return Flaw.NOT_HOME
+    if position.owners.get(site) != power:
+        return Flaw.NOT_OWNED
+    if site in position.units:
+        return Flaw.OCCUPIED
+    places = board.places(order.kind, site)
+    if not places:
+        return Flaw.FLEET_INLAND
+    place = _landing(order.place, places)
+    return place if isinstance(place, Flaw) else Order(BUILD, order.kind, place)

@@ -1,0 +1,84 @@
+"""Plays a phase, and moves on to the next in which someone has something to order."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge.games.diplomacy import adjustments, retreats
+from judge.games.diplomacy.movement import Movement
+from judge.games.diplomacy.phases import Phase, Stage
+from judge.games.diplomacy.position import Dislodged, Position, Unit
+from judge.games.diplomacy.results import Capture, Dislodgement, Result
+
+
+class Turn(NamedTuple):
+    position: Position  # after it
+    results: Sequence[Result]
+    dislodgements: Sequence[Dislodgement] = ()
+    captures: Sequence[Capture] = ()
+
+
+def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
+    """Plays each power's orders, given as canonical text. An illegal order is void.
+
+    Raises ValueError for an unknown power, for text that is no order, and when the game is over.
+    """
+    if position.over:
+        raise ValueError(f"the game ended in {position.phase}")
+    for power in orders:
+        if power not in position.board.powers:
+            raise ValueError(f"{power!r} is no power; the powers are {', '.join(position.board.powers)}")
+    year, stage = position.phase
+    if position.phase.is_adjustment:
+        units, results = adjustments.play(position, orders)
+        return Turn(_next(position, Phase(year + 1, Stage.SPRING), units, position.owners), results)
+    dislodgements: list[Dislodgement] = []
+    if position.phase.is_retreat:
+        units, results = retreats.play(position, orders)
+    else:
+        movement = Movement(position, orders)
+        results = movement.results()
+        units, dislodgements = movement.aftermath()
+    waiting = {each.province: Dislodged(position.units[each.province], each.retreats) for each in dislodgements}
+    if waiting := {province: each for province, each in waiting.items() if each.retreats}:
+        phase = Phase(year, Stage(stage + 1))
+        after = Position(position.board, position.terms, phase, units, position.owners, waiting, position.seed)
+        return Turn(after, results, dislodgements)
+    after, captures = close_season(position, units)
+    return Turn(after, results, dislodgements, captures)
+
+
+def close_season(position: Position, units: Mapping[str, Unit]) -> tuple[Position, list[Capture]]:
+    """What follows a season's moves and retreats. After a fall, centres change hands and the game may end."""
+    year, stage = position.phase
+    if stage < Stage.FALL:
+        return _next(position, Phase(year, Stage.FALL), units, position.owners), []
+    owners, captures = dict(position.owners), []
+    for center in position.board.centers.intersection(units):
+        if (power := units[center].power) != owners.get(center):
+            captures.append(Capture(center, power, owners.get(center)))
+            owners[center] = power
+    captures.sort()
+    after = _next(position, Phase(year, Stage.WINTER), units, owners)
+    if winners := _winners(position, owners):
+        return replace(after, phase=position.phase, winners=winners, over=True), captures
+    if not any(after.adjustments.values()):
+        after = _next(position, Phase(year + 1, Stage.SPRING), units, owners)
+    return after, captures
+
+
+def _winners(before: Position, owners: Mapping[str, str]) -> tuple[str, ...]:
+    """Powers tied at the winning number play on; powers tied in the last year share the game."""
+    scores, terms = Counter(owners.values()), before.terms
+    most = max(scores.values(), default=0)
+    last_year = terms.last_year is not None and before.phase.year >= terms.last_year
+    alone = len(scores) == 1 and len(set(before.owners.values())) > 1
+    if not (most >= terms.victory or last_year or alone):
+        return ()
+    leaders = tuple(power for power in before.board.powers if scores[power] == most)
+    return leaders if last_year or len(leaders) == 1 else ()
+
+
+def _next(position: Position, phase: Phase, units: Mapping[str, Unit], owners: Mapping[str, str]) -> Position:
+    return Position(position.board, position.terms, phase, units, owners, {}, position.seed)
