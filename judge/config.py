@@ -14,8 +14,17 @@ from urllib.parse import unquote, urlsplit
 from judge.text import file_text, visible
 
 PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143, "smtps": 465, "smtp": 587}
-SECRETS = ("database_url", "imap_url", "smtp_url", "secret_key", "oauth_client_secret", "oauth_refresh_token")
-SECRETS += ("imap_password", "smtp_password", "dkim_key")
+SECRETS = (
+    "database_url",
+    "imap_url",
+    "smtp_url",
+    "secret_key",
+    "oauth_client_secret",
+    "oauth_refresh_token",
+    "imap_password",
+    "smtp_password",
+    "dkim_key",
+)
 """Each of these can also be read from the file that `NAME_file` names."""
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*", re.ASCII)

@@ -70,7 +70,7 @@ class _Walk:
 
     def _best(self, alternatives: list[Entity], depth: int) -> Bodies:
         """HTML outranks its plain alternative, which some clients mangle, and which shows struck-out text."""
-        richest_first = sorted(reversed(alternatives), key=lambda part: part.type == "text/plain")
+        richest_first = sorted(alternatives, key=lambda part: part.type != "text/plain")[::-1]
         found = Bodies()
         for part in richest_first:
             if part.type in ("text/plain", "text/html") or part.type.startswith("multipart/"):

@@ -32,7 +32,8 @@ _BANNERS = (
     r"(?:oryginalna|przekazana) wiadomość|wiadomość (?:oryginalna|przekazana)|(?:původní|přeposlaná) (?:zpráva|e-mail)|"
     r"(?:eredeti|továbbított) (?:üzenet|levél)|mesaj (?:original|redirecționat)|(?:orijinal|özgün) (?:mesaj|ileti)|"
     r"(?:исходное|пересылаемое|пересланное|перенаправленное) сообщение|(?:αρχικό|προωθημένο) μήνυμα|"
-    r"原始邮件|原始郵件|转发的?邮件|回复的原邮件|元のメッセージ|転送メッセージ|원본 (?:메일|메시지)|전달된 (?:메일|메시지)"
+    r"原始邮件|原始郵件|转发的?邮件|回复的原邮件|元のメッセージ|転送メッセージ|원본 (?:메일|메시지)|"
+    r"전달된 (?:메일|메시지)"
 )
 _FORWARDS = (
     "begin forwarded message",
@@ -55,8 +56,8 @@ _LABELS = {
         "inviato|verzonden|skickat|sendt|dato|lähetetty|päivämäärä|wysłano|wysłane|odesláno|elküldve|dátum|trimis|"
         "gönderildi|gönderilen|tarih|отправлено|дата|надіслано|στάλθηκε|ημερομηνία|נשלח|发送时间|日期|时间|寄件日期|送信日時|日付|"
         "보낸 날짜|날짜",
-        "to": "to|an|à|a|para|aan|till|til|do|komu|кому|vastaanottaja|címzett|kime|către|προς|אל|收件人|收件者|宛先|받는 사람|"
-        "cc|bcc|kopie|copie|kopia|копия|reply-to",
+        "to": "to|an|à|a|para|aan|till|til|do|komu|кому|vastaanottaja|címzett|kime|către|προς|אל|"
+        "收件人|收件者|宛先|받는 사람|cc|bcc|kopie|copie|kopia|копия|reply-to",
         "subject": "subject|betreff|objet|sujet|asunto|oggetto|assunto|onderwerp|ämne|emne|aihe|temat|předmět|tárgy|"
         "subiect|konu|тема|θέμα|נושא|主题|主旨|件名|제목",
     }.items()

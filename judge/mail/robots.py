@@ -24,8 +24,9 @@ _AUTOMATIC_SUBJECTS = (
     "auto response|auto-response|autoresponse|out of office autoreply|out of office reply|automatische antwort|"
     "abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica|resposta automática|"
     "automatisch antwoord|automatiskt svar|autosvar|automatisk svar|automaattinen vastaus|odpowiedź automatyczna|"
-    "automatická odpověď|automatikus válasz|otomatik yanıt|автоматический ответ|автоответ|自动回复|自動回覆|自動応答|자동 회신"
-).split("|")
+    "automatická odpověď|automatikus válasz|otomatik yanıt|автоматический ответ|автоответ|"
+    "自动回复|自動回覆|自動応答|자동 회신"
+)
 # A person may start a subject so too, but then does not have a client's "Re:" left off a reply.
 _REPLY_SUBJECTS = {
     **dict.fromkeys(("auto", "out of office", "out of the office", "ooo", "vacation", "abwesend"), "vacation"),
@@ -78,7 +79,7 @@ def _by_subject(mail: Entity, subject: str) -> str | None:
     if mail.keyword("auto-submitted") == "no":
         return None
     prefix = re.split(r"[:：\]]| - | re\b", subject.lstrip("["), maxsplit=1)[0].strip()
-    if prefix in _AUTOMATIC_SUBJECTS:
+    if prefix in _AUTOMATIC_SUBJECTS.split("|"):
         return "vacation"
     return _REPLY_SUBJECTS.get(prefix) if "in-reply-to" in mail.headers else None
 
