@@ -1,0 +1,1 @@
+"""Borderlands: a draft, then rounds of building, trade, shipment and war, until someone holds three cities."""

@@ -1,0 +1,1 @@
+"""A computer player. It sees only what is public, and looks one move ahead."""

@@ -1,0 +1,40 @@
+"""The names of steps: DRAFT, DRAFT2 and DRAFT3, then R1E and R1W by post, or R1D, R1T, R1S and R1W at the table."""
+
+import re
+from typing import TYPE_CHECKING
+
+from judge.contract import Phase
+from judge.games.borderlands.options import command_words
+from judge.games.borderlands.reasons import phrase
+
+if TYPE_CHECKING:
+    from judge.games.borderlands.state import State
+
+_PLACE_IN_ROUND = {"economy": 0, "development": 0, "trade": 2, "shipment": 3, "war": 4}
+_DRAFT_DEADLINES = 3
+_PART = "(?P<part>[a-z]+)"
+_ROUND = "(?:round|r)? ?(?P<round>[1-9][0-9]?)"
+
+
+def _draft(number: int) -> Phase:
+    return Phase(f"DRAFT{number if number > 1 else ''}", phrase("phase_draft", number=number), number, 0)
+
+
+def _part(round: int, part: str) -> Phase:
+    title = phrase("phase_round", round=round, part=phrase(f"stage_{part}"))
+    return Phase(f"R{round}{part[0].upper()}", title, 10 * round + _PLACE_IN_ROUND[part], round)
+
+
+def phase_of(state: "State") -> Phase:
+    if state.stage == "draft":
+        return _draft(1 if state.options.table else state.turn * _DRAFT_DEADLINES // len(state.position.regions) + 1)
+    return _part(state.round, state.stage if state.options.table or state.stage == "war" else "economy")
+
+
+def phase_named(text: str) -> Phase | None:
+    words = " ".join(re.sub("[,:-]", " ", command_words(text)).split())
+    if match := re.fullmatch("(?:the )?draft(?: part)? ?([1-3])?", words):
+        return _draft(int(match[1] or 1))
+    match = re.fullmatch(f"{_ROUND} ?{_PART}", words) or re.fullmatch(f"{_PART} (?:of |in )?{_ROUND}", words)
+    parts = [part for part in _PLACE_IN_ROUND if match and part.startswith(match["part"])]
+    return _part(int(match["round"]), parts[0]) if match and parts else None

@@ -1,0 +1,94 @@
+"""Rule cases for `judge adjudicate`: one phase, on any board, from the players' lists."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from judge.contract import Json
+from judge.games.borderlands import pace, storage
+from judge.games.borderlands.board import Board
+from judge.games.borderlands.desk import Desk
+from judge.games.borderlands.options import Options
+from judge.games.borderlands.orders import Order, Stage
+from judge.games.borderlands.pieces import MOVABLE, TRADED, Goods, Piece
+from judge.games.borderlands.reading.sentences import Reader
+from judge.games.borderlands.state import State
+
+
+def _require(fact: object, complaint: str) -> None:
+    if not fact:
+        raise ValueError(complaint)
+
+
+def _one_of(what: str, value: Any, allowed: Sequence[Any]) -> None:
+    _require(value in allowed, f"{what} is {value!r}; it must be one of {', '.join(map(str, allowed))}")
+
+
+def _texts(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(each, str) for each in value)
+
+
+def _check_holder(what: str, holder: Any, owners: Sequence[str | None], pieces: Sequence[Piece]) -> None:
+    _require(isinstance(holder, dict), f"{what} must be an object")
+    _one_of(f"the owner of {what}", holder.get("owner"), owners)
+    holds = holder.get("holds") or []
+    _require(_texts(holds), f"what {what} holds must be a list of words")
+    for word in holds:
+        _one_of(f"a piece in {what}", word, pieces)
+    doubled = Goods.heap(holds).doubled()
+    _require(doubled is None, f"{what} holds more than one {doubled}")
+
+
+def _board(case: Json) -> Board:
+    _require(isinstance(case["board"], dict), "board must be an object with borders and river")
+    borders, river = (case["board"].get(key) or [] for key in ("borders", "river"))
+    _require(isinstance(borders, list) and isinstance(river, list), "borders and river must be lists of pairs")
+    for pair in borders + river:
+        _require(_texts(pair) and len(set(pair)) == len(pair) == 2, f"the board has {pair!r}, which is not two regions")
+        for name in pair:
+            _require(name in case["regions"], f"the board names {name!r}, which is not in regions")
+    return Board(case["regions"], borders, river)
+
+
+def _state(case: Json) -> State:
+    for key in ("board", "players", "phase", "regions"):
+        _require(key in case, f"the case lacks {key!r}")
+    seats = case["players"]
+    _require(_texts(seats) and 2 <= len(set(seats)) == len(seats) <= 4, "players must be 2 to 4 different seats")
+    _one_of("phase", case["phase"], list(Stage))
+    _one_of("victory", case.get("victory") or "shared", ["shared", "sole"])
+    _one_of("last_round", case.get("last_round") or False, [True, False])
+    _require(isinstance(case["regions"], dict), "regions must be an object")
+    board = _board(case)
+    for name, region in case["regions"].items():
+        _check_holder(name, region, [*seats, None], list(Piece))
+        _one_of(f"the source of {name}", region.get("source"), [*TRADED, None])
+    _require(isinstance(case.get("boats") or [], list), "boats must be a list")
+    for boat in case.get("boats") or []:
+        _check_holder("a boat", boat, seats, MOVABLE)
+        reach = boat.get("reach")
+        _require(
+            type(reach) is int and reach in board.reaches, f"a boat lies in reach {reach!r}, which the river lacks"
+        )
+    options = Options(len(seats), sole=case.get("victory") == "sole", last_round=1 if case.get("last_round") else 2)
+    return State(options, tuple(seats), storage.load_position(board, case), stage=Stage(case["phase"]))
+
+
+def _lists(case: Json, state: State) -> dict[str, list[Order]]:
+    """A line that cannot be read is void, like any other illegal order."""
+    lists = case.get("orders") or {}
+    _require(isinstance(lists, dict), "orders must be an object with a list for each seat")
+    for seat, lines in lists.items():
+        _one_of("a seat in orders", seat, state.seats)
+        _require(_texts(lines), f"the orders of {seat} must be a list of lines")
+    reader = Reader(state.position.board, state.seats)
+    return {seat: [order for line in lines for order in reader.orders(seat, line)] for seat, lines in lists.items()}
+
+
+def adjudicate(case: Json) -> Json:
+    state = _state(case)
+    desk = Desk(state.seats, _lists(case, state))
+    after = pace.play_until(state, desk, *(stage for stage in Stage if stage is not state.stage))
+    answer = storage.dump_position(after.position)
+    for region in answer["regions"].values():
+        region.pop("source", None)
+    return answer | {"winners": list(after.ending.winners) if after.ending else []}

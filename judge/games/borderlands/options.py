@@ -1,0 +1,93 @@
+"""What a master may set."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+
+from judge.contract import Json, Phrase, Usage
+from judge.games.borderlands.reasons import phrase, refusal
+from judge.text import plain
+
+SEATS = ("Red", "Blue", "Green", "Yellow")
+LONGEST_GAME = 99
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    players: int = 4
+    table: bool = False
+    sole: bool = False
+    dice: bool = False
+    last_round: int = 20
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return SEATS[: self.players]
+
+    def dump(self) -> Json:
+        return asdict(self)
+
+    def describe(self) -> dict[str, Phrase]:
+        return {
+            "players": phrase("option_players", players=self.players),
+            "table": phrase("option_table" if self.table else "option_postal"),
+            "sole": phrase("option_sole" if self.sole else "option_shared"),
+            "dice": phrase("option_dice" if self.dice else "option_no_dice"),
+            "last_round": phrase("option_last_round", round=self.last_round),
+        }
+
+
+def command_words(line: str) -> str:
+    return " ".join(plain(line).lower().split()).rstrip(".")
+
+
+def last_round(line: str) -> int | None:
+    match = re.fullmatch(r"set last ?round (?:to )?(\S{1,20})", command_words(line))
+    if match is None:
+        return None
+    if not (match[1].isascii() and match[1].isdigit() and 1 <= int(match[1]) <= LONGEST_GAME):
+        raise refusal("bad_last_round", least=1, most=LONGEST_GAME)
+    return int(match[1])
+
+
+def _changed(options: Options, line: str) -> tuple[Options, str] | None:
+    if round := last_round(line):
+        return replace(options, last_round=round), "last_round"
+    match [word for word in command_words(line).split() if word != "to"]:
+        case ["set", "players", number]:
+            if number not in ("2", "3", "4"):
+                raise refusal("bad_players")
+            return replace(options, players=int(number)), "players"
+        case ["set", "pace", pace]:
+            if pace not in ("postal", "table"):
+                raise refusal("bad_pace")
+            return replace(options, table=pace == "table"), "table"
+        case ["set", "victory", victory]:
+            if victory not in ("shared", "sole"):
+                raise refusal("bad_victory")
+            return replace(options, sole=victory == "sole"), "sole"
+        case ["set", "dice"] | ["set", "dice", "on"]:
+            return replace(options, dice=True), "dice"
+        case ["set", "nodice"] | ["set", "no", "dice"] | ["set", "dice", "off"]:
+            return replace(options, dice=False), "dice"
+    return None
+
+
+def configure(options: Options, line: str) -> tuple[Options, Phrase] | None:
+    if (change := _changed(options, line)) is None:
+        return None
+    options, name = change
+    return options, phrase("option_set", option=options.describe()[name])
+
+
+USAGE = (
+    Usage("SET PLAYERS 3", phrase("usage_players")),
+    Usage("SET PACE POSTAL|TABLE", phrase("usage_pace")),
+    Usage("SET VICTORY SHARED|SOLE", phrase("usage_victory")),
+    Usage("SET [NO]DICE", phrase("usage_dice")),
+    Usage("SET LAST ROUND 15", phrase("usage_last_round")),
+    Usage("PLACE 2 coal and horse in Alder", phrase("usage_place")),
+    Usage("PLACE Red boat at reach 3", phrase("usage_place_boat")),
+    Usage("TAKE weapon from Alder", phrase("usage_take")),
+    Usage("TAKE [Red] boat from reach 3", phrase("usage_take_boat")),
+    Usage("OWNER Red Alder", phrase("usage_owner")),
+)

@@ -1,0 +1,1 @@
+"""From what a player typed to orders: words, then sentences, then meaning, then the blanks."""

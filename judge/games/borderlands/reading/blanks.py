@@ -1,0 +1,93 @@
+"""What a player left unsaid, filled in from the position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from judge.games.borderlands import possible, trade
+from judge.games.borderlands.orders import Attack, Build, Carry, Give, Lot, Order, Ride, Rider, Sail, Transfer
+from judge.games.borderlands.pieces import Goods
+from judge.games.borderlands.position import Position
+from judge.games.borderlands.reasons import refusal
+
+T = TypeVar("T", str, int)
+
+
+def _only(candidates: Sequence[T], question: str) -> T:
+    if len(candidates) != 1:
+        raise refusal(question, candidates=list(candidates))
+    return candidates[0]
+
+
+def _holding(position: Position, names: Sequence[str], goods: Goods) -> list[str]:
+    return [name for name in names if position.regions[name].holds.covers(goods)]
+
+
+def _give(position: Position, seat: str, order: Give) -> Give:
+    gives: list[Lot] = []
+    gets: list[Lot] = []
+    for lot in order.gives:
+        gives += [lot] if lot.region else trade.sourced(position, seat, lot.goods) or [lot]
+    for lot in order.gets:
+        gets += [lot] if lot.region else trade.housed(position, seat, lot.goods) or [lot]
+    if not all(lot.region for lot in gives + gets):
+        raise refusal("which_region", candidates=[])
+    return Give(order.partner, tuple(gives), tuple(gets))
+
+
+def _ride(position: Position, seat: str, order: Ride) -> Ride:
+    route = order.route
+    if not route[0]:
+        starts = {way[0] for way in possible.routes(position, seat) if way[-1] == route[-1]}
+        route = (_only(sorted(starts), "which_region"), *route[1:])
+    if len(route) == 2 and route[0] != route[1] and not position.board.adjacent(*route):
+        middles = [name for name in position.own_neighbours(route[0], seat) if position.board.adjacent(name, route[1])]
+        named = [name for name in middles if any(transfer.region == name for transfer in order.transfers)]
+        if middles:
+            route = (route[0], _only(named or middles, "which_way"), route[1])
+    return Ride(route, tuple(replace(each, region=each.region or route[0]) for each in order.transfers))
+
+
+def _sail(position: Position, seat: str, order: Sail) -> Sail:
+    start = order.start or _only(possible.moorings(position, seat), "which_boat")
+
+    def placed(transfer: Transfer) -> Transfer:
+        reach = start if transfer.taking else order.end
+        if transfer.region or reach not in position.board.reaches:
+            return transfer
+        banks = [name for name in position.board.banks(reach) if position.regions[name].owner == seat]
+        return replace(transfer, region=_only(banks, "which_region"))
+
+    return Sail(start, order.end, tuple(map(placed, order.transfers)))
+
+
+def _attack(position: Position, seat: str, order: Attack) -> Attack:
+    if order.bringing == 0:
+        return replace(order, bringing=_only(possible.moorings(position, seat), "which_boat"))
+    if isinstance(order.bringing, Rider) and not order.bringing.region and isinstance(order.target, str):
+        near = {
+            each.region for each in possible.reinforcements(position, seat, order.target) if isinstance(each, Rider)
+        }
+        stables = _holding(position, sorted(near), order.bringing.goods)
+        return replace(order, bringing=replace(order.bringing, region=_only(stables, "which_region")))
+    return order
+
+
+def filled(now: Position, outlook: Position, seat: str, order: Order) -> Order:
+    """`outlook` is the position once this round's sources have yielded."""
+    match order:
+        case Build(region=""):
+            sites = [each.region for each in possible.builds(now, seat) if each.work is order.work]
+            return replace(order, region=_only(sites, "which_region"))
+        case Carry(start=""):
+            starts = _holding(outlook, outlook.own_neighbours(order.end, seat), order.goods)
+            return replace(order, start=_only(starts, "which_region"))
+        case Give():
+            return _give(outlook, seat, order)
+        case Ride():
+            return _ride(outlook, seat, order)
+        case Sail():
+            return _sail(outlook, seat, order)
+        case Attack():
+            return _attack(outlook, seat, order)
+    return order

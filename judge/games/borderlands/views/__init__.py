@@ -1,0 +1,1 @@
+"""What readers see, as blocks of phrases."""

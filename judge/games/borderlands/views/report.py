@@ -1,0 +1,81 @@
+"""A played step, phase by phase, with every battle as a sum."""
+
+from collections.abc import Iterator, Sequence
+
+from judge.contract import Block, Entry, Heading, Json, Listing, Paragraph, Table, Text, Tone
+from judge.games.borderlands.events import Event, Picked, Stabled, Yielded, log_of
+from judge.games.borderlands.reasons import phrase
+from judge.games.borderlands.state import State
+from judge.games.borderlands.views import tables, telling
+
+
+def _touches(event: Event, seat: str | None) -> bool:
+    if seat is None or event["kind"] in ("began", "rolled", "out"):
+        return True
+    if event["kind"] == "fought" and any(term["seat"] == seat for term in event["attack"] + event["defence"]):
+        return True
+    return seat in (event.get("seat"), event.get("partner"), event.get("defender"))
+
+
+def _picks(picks: Sequence[Picked], seats: Sequence[str]) -> Iterator[Block]:
+    rows: list[list[Text]] = []
+    for seat in seats:
+        own = [phrase("pick", region=p["region"], by_rule=p["by_rule"]) for p in picks if p["seat"] == seat]
+        rows += [[seat, phrase("list", items=own)]] if own else []
+    yield Table([phrase("column_seat"), phrase("column_picks")], rows)
+    if any(pick["by_rule"] for pick in picks):
+        yield Paragraph(phrase("picked_by_rule"))
+
+
+def _harvests(events: Sequence[Yielded | Stabled], seats: Sequence[str]) -> Table:
+    own = {seat: [event for event in events if event["seat"] == seat] for seat in seats}
+    rows: list[list[Text]] = [[seat, telling.harvest(each)] for seat, each in own.items() if each]
+    return Table([phrase("column_seat"), phrase("column_yield")], rows)
+
+
+def _told(event: Event, reader: str | None) -> Iterator[Block]:
+    if event["kind"] == "rolled":
+        yield Paragraph(phrase("rolled", die=event["die"], skipped=event["skipped"]))
+    elif event["kind"] == "out":
+        yield Paragraph(phrase("out", seat=event["seat"]), Tone.BAD)
+    elif event["kind"] == "declaring":
+        place = telling.target(event["target"])
+        yield Paragraph(phrase("declaring", seat=event["seat"], target=place, defender=event["defender"]))
+    elif event["kind"] == "fought":
+        victors = event["attack"] if event["won"] else event["defence"]
+        tone = Tone.GOOD if any(term["seat"] == reader for term in victors) else Tone.BAD if reader else Tone.PLAIN
+        yield Listing([Entry(event["order"], telling.outcome(event)[0], tone)])
+        yield telling.sums(event["attack"], event["defence"], event["neutral"])
+    elif event["kind"] in ("built", "traded", "shipped", "skipped"):
+        (first, *rest), tone = telling.outcome(event)
+        yield Listing([Entry(event["order"], [phrase("by_seat", seat=event["seat"], text=first), *rest], tone)])
+
+
+def _phase(log: Sequence[Event], seats: Sequence[str], reader: str | None) -> list[Block]:
+    blocks: list[Block] = []
+    for block in (block for event in log for block in _told(event, reader)):
+        if isinstance(block, Listing) and blocks and isinstance(last := blocks[-1], Listing):
+            blocks[-1] = Listing([*last.entries, *block.entries])
+        else:
+            blocks.append(block)
+    if picks := [event for event in log if event["kind"] == "picked"]:
+        blocks += _picks(picks, seats)
+    if yields := [event for event in log if event["kind"] == "yielded" or event["kind"] == "stabled"]:
+        blocks.append(_harvests(yields, seats))
+    return blocks
+
+
+def report(before: State, events: Json, after: State, seat: str | None) -> list[Block]:
+    phases: list[tuple[str, list[Event]]] = []
+    for event in log_of(events):
+        if event["kind"] == "began":
+            phases.append((event["stage"], []))
+        elif _touches(event, seat):
+            phases[-1][1].append(event)
+    blocks: list[Block] = []
+    for stage, log in phases:
+        if log:
+            blocks += [Heading(phrase(f"heading_{stage}"), minor=True), *_phase(log, before.seats, seat)]
+    if reason := tables.standing(after).reason:
+        blocks.append(Paragraph(reason, Tone.GOOD))
+    return blocks or ([Paragraph(phrase("nothing_happened"))] if seat is None else [])
