@@ -43,7 +43,7 @@ class _Walk:
     """Limits hold for the whole mail, so the walk keeps count."""
 
     def __init__(self) -> None:
-        self.parts = self.lines = self.length = self.tags = 0
+        self.parts = self.lines = self.length = self.tags = self.html = 0
 
     def through(self, part: Entity, depth: int) -> Bodies:
         limits.within(depth, limits.MIME_DEPTH, "mime_too_deep")
@@ -103,6 +103,9 @@ class _Walk:
             from judge.mail import markup
 
             meta = None if label else re.search(rb"""(?i)charset=["']?([\w-]+)""", data[:2000])
+            data = re.sub(rb";base64,[\w+/=\r\n]{200,}+", b"", data) if b";base64," in data else data
+            self.html += len(data)
+            limits.within(self.html, limits.HTML_LENGTH, "too_much_html")
             source = decoded(data, meta[1].decode() if meta else label)
             self.tags += source.count("<")
             limits.within(self.tags, limits.HTML_TAGS, "too_many_tags")

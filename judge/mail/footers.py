@@ -61,7 +61,9 @@ def tagline(line: str) -> bool:
     if len(line) > 200 or not line.startswith(_SENT):
         return False
     words = re.sub(r"[<(\[]https?://\S*", "", line.removeprefix("yahoo mail:") if ":" in line[:11] else line)
-    if line.startswith(("get ", "mit ", "få ")) and not re.search("outlook|bluemail|thunderbird|gesendet", words):
+    if line.startswith(("get ", "få ")):
+        return bool(re.match(r"\w+ (?:outlook|bluemail|thunderbird|typeapp) (?:for|til) \w+ ?(?:<|$)", line))
+    if line.startswith("mit ") and "gesendet" not in line:
         return False
     # A colon or a dash may lead on to an order.
     return not re.search(r": | -+>? |→", words) and bool(re.search(_PRODUCTS, line))
@@ -78,9 +80,9 @@ def footer(lines: Sequence[str], at: int) -> bool:
     for following in lines[at + 1 : at + 7]:
         if not following or following.startswith(">"):
             break
-        if len(window[-1]) < 50 and not any(cue in following[:200] for cue in _LEGAL):
+        # Wrapped prose has long lines, and an order between it and the footer is short.
+        if min(len(window[-1]), len(following)) < 50 and not any(cue in following[:200] for cue in _LEGAL):
             break
         window.append(following[:1000])
     text = " ".join(window)
-    near = " ".join(window[:3]) if all(len(row) > 50 for row in window[1:2]) else line[:1000]
-    return any(cue in near for cue in _ONLY_LAWYERS) and sum(cue in text for cue in _LEGAL) >= 3
+    return any(cue in text for cue in _ONLY_LAWYERS) and sum(cue in text for cue in _LEGAL) >= 3

@@ -112,7 +112,7 @@ class Connection:
         try:
             lines = await self.command("SELECT", library.quoted(folder))
         except Denied as denial:
-            raise Denied(f"{denial} Check that the folder {folder} exists, as imap_url names it.") from None
+            raise Denied(f"{denial} Check the folder {folder}, and imap_url or junk_folders.") from None
         validity = re.search(rb"(?i)\[UIDVALIDITY (\d+)\]", b"\n".join(lines))
         if not validity:
             raise Denied(f"The IMAP server {self.server} gives no UIDVALIDITY for {folder}: use another folder.")

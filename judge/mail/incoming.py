@@ -9,7 +9,7 @@ from judge.mail import authentication, headers, limits, mime, robots
 from judge.mail.bodies import bodies
 from judge.mail.lines import Kind, Line
 from judge.mail.robots import Bounce
-from judge.mail.sorting import Part, sort
+from judge.mail.sorting import Part, sort, unglued
 
 __all__ = ["Bounce", "Incoming", "Kind", "Line", "Part", "read"]
 
@@ -71,7 +71,7 @@ def _text(mail: mime.Entity) -> tuple[tuple[Part, ...], tuple[Phrase, ...]]:
     if len(mail.raw) > limits.MAIL_BYTES or limits.OVERSIZED.lower() in mail.headers:
         raise Refusal(say("mail.too_large", limit=limits.MAIL_BYTES))
     found = bodies(mail)
-    parts = tuple(sort(lines) for lines in found.texts)
+    parts = tuple(sort(unglued(lines)) for lines in found.texts)
     lines = (line for part in parts for line in part.lines if line.kind is Kind.SIGNATURE)
     if any(line.text.startswith("-----BEGIN PGP MESSAGE") for line in lines):
         raise Refusal(say("mail.encrypted"))

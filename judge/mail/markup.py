@@ -107,7 +107,23 @@ class _Page:
     def close(self, name: str) -> None:
         if name == "br":
             self._end_line(even_empty=True)
-        while self._count[name]:
+        if not self._count[name]:
+            return
+        depth = next(at for at in reversed(range(len(self._open))) if self._open[at][0] == name)
+        within = {inner for inner, _ in self._open[depth + 1 :]}
+        if name in _CELLS or name == "table" or not within & ({"table"} if name in _BLOCKS else _BLOCKS):
+            self._close_to(depth)
+        elif name not in _BLOCKS:  # as in a browser, a misplaced `</b>` does not end the quote that it stands in
+            del self._open[depth]
+            self._count[name] -= 1
+
+    def finished(self) -> list[Line]:
+        self._close_to(1)
+        self._end_line()
+        return self._lines
+
+    def _close_to(self, depth: int) -> None:
+        while len(self._open) > depth:
             closed, look = self._open[-1]
             if closed in _CELLS or (closed in _BLOCKS and not (look.unseen and self._look)):
                 self._end_line()
@@ -118,14 +134,6 @@ class _Page:
                 self._row = None
             self._open.pop()
             self._count[closed] -= 1
-            if closed == name:
-                break
-
-    def finished(self) -> list[Line]:
-        while len(self._open) > 1:
-            self.close(self._open[-1][0])
-        self._end_line()
-        return self._lines
 
     def _hidden_block(self) -> bool:
         """A break inside struck-out words still ends the line; one inside a hidden block does not."""

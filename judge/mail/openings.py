@@ -98,6 +98,20 @@ def banner(line: str) -> bool:
     return bool(re.match(rf"[-_=—‐─* ]++(?:{_BANNERS}) ?(?:[-_=—‐─*]|:?$)", line[:_LONGEST]))
 
 
+def between_marks(line: str) -> bool:
+    """GroupWise's ">>> N <address> date >>>", which looks like a marked quote and opens an unmarked one."""
+    return line.startswith(">>> ") and line.endswith(" >>>") and bool(re.search(_DATE, line))
+
+
+def glued(text: str) -> int:
+    """Where an opening starts in the middle of a line as it was typed, or else 0."""
+    if ("----" not in text and "wrote:" not in text) or text.lstrip().startswith(("--", "On ")):
+        return 0
+    found = re.search(r"(?<!-)-{4,}+ ?(?i:original|forwarded) [Mm]essage ?-{4}", text)
+    found = found or re.search(r"On [\w ,./]{0,30}20\d\d.{0,150} wrote:", text)
+    return found.start() if found else 0
+
+
 def header_block(lines: Sequence[str], at: int) -> bool:
     """From, Sent, To and Subject. "From: Paris" above "To: Burgundy" has neither an address nor a date."""
     first = _label(lines[at])
@@ -107,6 +121,8 @@ def header_block(lines: Sequence[str], at: int) -> bool:
     strays = 0
     for line in filter(None, lines[at : at + 12]):
         if not _label(line) and (strays := strays + 1) > 1:  # one long value may have been wrapped
+            break
+        if block and _LABELS.get(_label(line)) == "from" == _LABELS.get(first):  # the next block
             break
         block.append(line[:_LONGEST])
     fields = [line for line in block if _label(line)]
@@ -120,7 +136,8 @@ def header_block(lines: Sequence[str], at: int) -> bool:
     meanings.discard("")
     if _LABELS[first] != "from" and (len(block) < 2 or _label(block[1]) not in _LABELS or first == "a"):
         return False
-    return "from" in meanings and len(meanings) > 1 and (addressed or dated or len(meanings) == 4)
+    complete = len(meanings) == 4 and not re.search(r"\b19\d\d\b", " ".join(fields))
+    return "from" in meanings and len(meanings) > 1 and (addressed or dated or complete)
 
 
 def _label(line: str) -> str:

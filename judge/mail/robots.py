@@ -101,7 +101,8 @@ def _bounce(mail: Entity, parts: list[Entity], subject: str) -> Bounce | None:
     code = re.search(r"(?im)^status:[ \t]*([45]\.\d{1,3}\.\d{1,3})", text)
     code = code or re.search(r"(?<![\d.])([45]\.\d{1,3}\.\d{1,3})(?!\.?\d)", text)
     status = code[1] if code else ""
-    named = re.search(r"(?im)^(?:final|original)-recipient:[^;\n]{0,20};[ \t]*<?([^\s<>]+)", text)
+    field = r"(?im)^%s-recipient:[^;\n]{0,20};[ \t]*<?([^\s<>]+)"
+    named = re.search(field % "original", text) or re.search(field % "final", text)  # ours, before any forwarding
     named = named or re.search(r"(?m)^[ \t]*+<?([^\s<>@]++@[^\s<>:]++)>?(?::|[ \t\r]*+$)", text)
     recipient = valid(mail.get("x-failed-recipients").partition(",")[0]) or (valid(named[1]) if named else None)
     delayed = status.startswith("4") or "delay" in subject or "warning" in subject

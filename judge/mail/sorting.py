@@ -30,6 +30,17 @@ def folded(text: str) -> str:
     return " ".join(visible(text).lower().replace("’", "'").split())
 
 
+def unglued(lines: Sequence[Line]) -> list[Line]:
+    """Some clients' plain text runs the opening of the quoted mail into the last typed line."""
+    apart: list[Line] = []
+    for line in lines:
+        if not line.text.lstrip().startswith((">", "|")) and (at := openings.glued(line.text)):
+            apart += [Line(line.text[:at].rstrip(), hint=line.hint), Line(line.text[at:])]
+        else:
+            apart.append(line)
+    return apart
+
+
 def sort(lines: Sequence[Line]) -> Part:
     texts = [">" if line.text.startswith("> ") else folded(line.text) for line in lines]
     kinds = _kinds(lines, texts)
@@ -48,7 +59,7 @@ def _kinds(lines: Sequence[Line], texts: list[str]) -> list[Kind]:
         text, hint = texts[at], lines[at].hint
         if not text:
             kinds.append(below)
-        elif _marked(texts, at):
+        elif _marked(texts, at) and not openings.between_marks(text):
             kinds.append(Kind.QUOTE)
             below = Kind.TYPED
         elif opening := _opening(texts, at, hint):
@@ -75,7 +86,7 @@ def _kinds(lines: Sequence[Line], texts: list[str]) -> list[Kind]:
 
 def _opening(texts: list[str], at: int, hint: Hint | None) -> tuple[Kind, int] | None:
     """If quoted mail is introduced here: the kind of that, and where it ends. Unmarked, it runs to the end."""
-    if hint is Hint.OLD_MAIL or openings.header_block(texts, at):
+    if hint is Hint.OLD_MAIL or openings.between_marks(texts[at]) or openings.header_block(texts, at):
         return Kind.TAIL, len(texts)
     end = _next_text(texts, at + 1) if openings.banner(texts[at]) else at
     if end < len(texts) and not _marked(texts, end):
@@ -113,7 +124,7 @@ def _next_text(texts: list[str], at: int) -> int:
 
 
 def _claim_rule(kinds: list[Kind], texts: list[str], kind: Kind) -> None:
-    """A ruled line belongs to what it sets off."""
+    """A ruled line belongs to what it sets off, and so does a banner in a language that is not listed."""
     above = next((at for at in range(len(kinds) - 1, max(len(kinds) - 4, -1), -1) if texts[at]), None)
-    if above is not None and footers.rule(texts[above]):
+    if above is not None and (footers.rule(texts[above]) or re.fullmatch(r"-{4,}+[^-]++-{4,}", texts[above])):
         kinds[above:] = [kind] * (len(kinds) - above)

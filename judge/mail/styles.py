@@ -20,7 +20,6 @@ _OLD_MAIL = {
     "yahoo_quoted",
     "mail-editor-reference-message-container",
     "olk_src_body_section",
-    "moz-forward-container",
     "zwchr",
 }
 

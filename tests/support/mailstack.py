@@ -19,6 +19,7 @@ from tests.support.outside import need
 POWERS = ("austria", "england", "france", "germany", "italy", "russia", "turkey")
 USERS = ("judge@judge.test", *(f"{name}@players.test" for name in ("master", "watcher", *POWERS)))
 LIST = "club@lists.test"
+GONE = "gone@players.test"
 HOST = "127.0.0.1"
 
 _PATH = os.environ.get("PATH", "") + ":/usr/sbin:/usr/bin"
@@ -45,7 +46,7 @@ class MailStack:
     """`with MailStack() as stack:`. Clients trust it once SSL_CERT_FILE names `stack.certificate`.
 
     Users log in by address, with `password`, which is also a good XOAUTH2 token. `name+tag@domain` arrives.
-    Mail to LIST reaches the `subscribers`. `postfix` overrides lines of main.cf.
+    Mail to LIST reaches the `subscribers`, and mail to GONE is taken and bounced. `postfix` overrides lines of main.cf.
     """
 
     def __init__(self, users=USERS, password="secret", subscribers=("watcher@players.test", USERS[0]), postfix=None):
@@ -244,6 +245,7 @@ class MailStack:
             **dict.fromkeys(("default_transport", "relay_transport"), "error:5.1.2 no mail leaves the test"),
             "virtual_mailbox_domains": " ".join(sorted({user.partition("@")[2] for user in self.users})),
             "virtual_mailbox_maps": "inline:{" + ", ".join(f"{user}={user}/" for user in self.users) + "}",
+            "virtual_alias_maps": f"inline:{{{GONE}=gone@nowhere.test}}",
             "virtual_mailbox_base": here / "boxes",
             "virtual_uid_maps": f"static:{self._owner.pw_uid}",
             "virtual_gid_maps": f"static:{self._owner.pw_gid}",
