@@ -63,6 +63,8 @@ def tagline(line: str) -> bool:
     words = re.sub(r"[<(\[]https?://\S*", "", line.removeprefix("yahoo mail:") if ":" in line[:11] else line)
     if line.startswith(("get ", "få ")):
         return bool(re.match(r"\w+ (?:outlook|bluemail|thunderbird|typeapp) (?:for|til) \w+ ?(?:<|$)", line))
+    if line.startswith("sent ") and not re.match(r"sent (?:securely )?(?:from|with|via|using|by|on) ", line):
+        return False
     if line.startswith("mit ") and "gesendet" not in line:
         return False
     # A colon or a dash may lead on to an order.
@@ -74,15 +76,19 @@ def footer(lines: Sequence[str], at: int) -> bool:
     line = lines[at]
     if line.startswith(_NOTICES) or (at and rule(lines[at - 1]) and " mailing list" in line):
         return True
-    if len(line) < 10 or not any(cue in line[:200] for cue in _LEGAL):
+    if (len(line) < 30 and not line.strip("*_ ").startswith(_LEGAL)) or not _legal(line):
         return False
     window = [line[:1000]]
     for following in lines[at + 1 : at + 7]:
         if not following or following.startswith(">"):
             break
         # Wrapped prose has long lines, and an order between it and the footer is short.
-        if min(len(window[-1]), len(following)) < 50 and not any(cue in following[:200] for cue in _LEGAL):
+        if min(len(window[-1]), len(following)) < 50 and not _legal(following):
             break
         window.append(following[:1000])
     text = " ".join(window)
     return any(cue in text for cue in _ONLY_LAWYERS) and sum(cue in text for cue in _LEGAL) >= 3
+
+
+def _legal(line: str) -> bool:
+    return any(map(line[:200].__contains__, _LEGAL))

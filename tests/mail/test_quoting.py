@@ -97,6 +97,7 @@ def test_a_reply_below_a_marked_quote_counts(opening):
         "----------",
         "Sent from Paris to Burgundy",
         "Sent from my iPhone, so briefly: F BRE H",
+        "Sent you a plan from my phone.",
         "Get out of Belgium or the outlook is grim.",
         "This message is confidential, so delete it.",
         "Disclaimer: I may be lying.",
