@@ -16,7 +16,7 @@ Corner = tuple[int, int]  # on the honeycomb's grid: half columns across, thirds
 Edge = tuple[Corner, Corner]
 
 PACKAGE = Path(__file__).parent.parent / "judge" / "games" / "borderlands"
-SEED = 5
+SEED = 29
 # In the order of the alphabet, so that a name tells where to look.
 ROWS = (
     "Alder Aspen Barrow Birch",
@@ -31,9 +31,9 @@ ROWS = (
 RIVER = """Birch-Dune Barrow-Dune Barrow-Dingle Aspen-Dingle Aspen-Crag Alder-Crag Cedar-Crag Eyrie-Crag Eyrie-Fen
     Eyrie-Hazel Glen-Hazel Kiln-Hazel Knoll-Hazel Knoll-Heath Larch-Heath Larch-Ivy Larch-Loam Oak-Loam Oak-Osier
     Oak-Sedge Rowan-Sedge Rowan-Vale Rowan-Upton Quarry-Upton Tarn-Upton"""
-SIZE = (1000, 1500)
-LEFT, TOP, COLUMN, ROW = 40, 196, 184, 154
-SHAKE = 13
+SIZE = (1000, 1650)
+LEFT, TOP, COLUMN, ROW = 38, 206, 185, 172
+SHAKE = 10
 BAY = 46  # how far the ends of the short rows reach out to sea
 DETAIL = 2  # stored units to a pixel
 

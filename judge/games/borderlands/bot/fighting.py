@@ -17,7 +17,7 @@ def _spoils(position: Position, named: Battle) -> float:
         return 3.0 + position.boats[named.prize].holds.size
     region = position.regions[named.prize]
     tokens = region.holds.only(TOKENS)
-    worth = 0.5 + CITY * region.holds.city + 2 * region.holds.weapon + 0.7 * region.holds.horse
+    worth: float = 0.5 + CITY * region.holds.city + 2 * region.holds.weapon + 0.7 * region.holds.horse
     worth += 0.7 * min(len(tokens.kinds()) + max(tokens.gold - 1, 0), 4) ** 1.6
     if region.source:
         held = any(position.regions[name].source is region.source for name in position.lands(named.attacker))

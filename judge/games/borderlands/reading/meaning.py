@@ -123,6 +123,10 @@ def _route(stops: list[Node]) -> list[str]:
     return [start.last if start else "", *(stop.last for stop in rest)]
 
 
+def _place(node: Node) -> str | int:
+    return int(node.last) if node.kind == "reach" else node.last
+
+
 def _claim(node: Node) -> Iterator[Request]:
     yield Claim(tuple(dict.fromkeys(part.value for part in node.all("REGION"))))
 
@@ -196,7 +200,7 @@ def _brought(node: Node | None, origin: str) -> Rider | int | None:
 def _attack(node: Node) -> Iterator[Request]:
     places = node.all("place", "reach")
     origins = [place.last for place in places if place.lead == "FROM" and place.kind == "place"]
-    targets = [int(place.last) if place.kind == "reach" else place.last for place in places if place.lead != "FROM"]
+    targets = [_place(place) for place in places if place.lead != "FROM"]
     foe = node.one("foe")
     bringing = _brought(node.one("brought"), origins[0] if len(origins) == 1 else "")
     boats = sum(isinstance(target, int) for target in targets)
@@ -213,7 +217,7 @@ def _side(node: Node) -> Iterator[Request]:
     foe = node.one("foe")
     if foe and foe.lead != "AGAINST":
         raise Unreadable
-    places = [int(place.last) if place.kind == "reach" else place.last for place in node.all("place", "reach")]
+    places: list[str | int | None] = [_place(place) for place in node.all("place", "reach")]
     for at in places or [None]:
         yield Side(friend, at, foe.last if foe else None, bool(node.all("once")))
 

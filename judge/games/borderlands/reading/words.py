@@ -21,11 +21,11 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _SAME_TOKEN = {"wood": "timber", "lumber": "timber"}
 _SHORTEST_ABBREVIATION = 3
 # Everyday words that lie one slip away from one of ours, or begin one.
-_EVERYDAY = frozenset(
-    _WORD.findall("""bar boot both built came care coat cold done each fine five game gave goal gone good heat held hide hold house
-    lead like line live lose love made mail main map mine more much net pin poor read real rest rode role row said sale
-    same sent sided sold some sure talk tell than that them they time told took tune wait want well went were what wide
-    wine wish worse""")
+_EVERYDAY = re.compile(
+    "bar|boot|both|built|came|care|coat|cold|done|each|fine|game|gave|goal|gone|good|heat|held|hide|hold|house|lead"
+    "|like|line|live|lose|love|made|mail|main|map|mine|more|much|net|pin|poor|read|real|rest|rode|role|row|said|sale"
+    "|same|sent|sided|sold|some|sure|talk|tell|than|that|them|time|told|took|tune|wait|want|well|went|were|what|wide"
+    "|wine|wish|worse"
 )
 
 
@@ -47,12 +47,12 @@ def parser() -> Lark:
 @cache
 def _keywords() -> dict[str, tuple[str, str]]:
     """Each word of the grammar, with its terminal."""
-    return {
-        word: (terminal.name, _SAME_TOKEN.get(word, word))
-        for terminal in parser().terminals
-        for word in (each.replace("\\", "") for each in terminal.pattern.value.removeprefix("(?:").split("|"))
-        for word in [word[:-1] if len(word) > 1 and word.endswith(")") else word]
-    }
+    words = {}
+    for terminal in parser().terminals:
+        for escaped in terminal.pattern.value.removeprefix("(?:").removesuffix(")").split("|"):
+            word = escaped.replace("\\", "")
+            words[word] = terminal.name, _SAME_TOKEN.get(word, word)
+    return words
 
 
 def _singulars(word: str) -> list[str]:
@@ -90,7 +90,7 @@ class Vocabulary:
         for spelling in (word, *_singulars(word)):
             if spelling in self._exact:
                 return *self._exact[spelling], False
-        if len(word) < _SHORTEST_ABBREVIATION or word in _EVERYDAY:
+        if len(word) < _SHORTEST_ABBREVIATION or _EVERYDAY.fullmatch(word):
             return UNKNOWN, word, False
         if longer := [each for each in self._spellings if each.startswith(word)]:
             shortest = min(longer, key=len)  # "att" is attack, though attacker starts the same way

@@ -1,0 +1,66 @@
+"""The map as the host asks for it."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.contract import Json, Spot
+from judge.games import canvas
+from judge.games.borderlands import calendar, notation
+from judge.games.borderlands.events import log_of
+from judge.games.borderlands.picture import colours, layout
+from judge.games.borderlands.picture.land import land
+from judge.games.borderlands.picture.marks import Marks
+from judge.games.borderlands.picture.shapes import shapes, towards
+from judge.games.borderlands.state import State
+from judge.games.borderlands.views.choices import spot
+
+_REACH_HALF_WIDTH = 18
+
+
+def _whole(point: canvas.Point) -> tuple[int, int]:
+    return round(point[0]), round(point[1])
+
+
+def _picture(state: State, marks: Marks, step: State) -> bytes:
+    if state.battle:
+        marks.attack(state.battle.attacker, state.battle.order, "?")
+    image = land({name: region.owner for name, region in state.position.regions.items()})
+    margins = layout.margins(state, calendar.phase_of(step).name)
+    for stamp in (*marks.arrows, *layout.pieces(state.position, marks.tags), *margins):
+        stamp.onto(image)
+    return canvas.png(image)
+
+
+class MapArtist:
+    def draw(self, state: State) -> bytes:
+        return _picture(state, Marks(state.position), state)
+
+    def draw_orders(self, state: State, seat: str, orders: Sequence[str]) -> bytes:
+        marks = Marks(state.position)
+        marks.pending(seat, notation.read_all(orders))
+        return _picture(state, marks, state)
+
+    def draw_result(self, before: State, events: Json, after: State) -> bytes:
+        marks = Marks(after.position)
+        for event in log_of(events):
+            marks.event(event)
+        return _picture(after, marks, before)
+
+    def colours(self, state: State) -> Mapping[str, str]:
+        return {seat: colours.SEATS[seat] for seat in state.seats}
+
+    def spots(self, state: State) -> Sequence[Spot]:
+        """Reaches come last, to lie over the edges of their banks."""
+        centres = shapes().centres
+        spots = [
+            Spot(name, name, _whole(centres[name]), (tuple(map(_whole, line)),))
+            for name, line in shapes().outlines.items()
+        ]
+        for reach, line in shapes().reaches.items():
+            middle = canvas.along(line, 0.5)
+            left, right = (
+                [_whole(towards(canvas.along(line, share), centres[name], _REACH_HALF_WIDTH)) for share in (0.1, 0.9)]
+                for name in state.position.board.banks(reach)
+            )
+            outline = (_whole(line[0]), *left, _whole(line[-1]), *right[::-1])
+            spots.append(Spot(spot(reach), spot(reach), _whole(middle), (outline,)))
+        return spots
