@@ -36,11 +36,11 @@ class _Plan:
         self.steps = {kind: self._steps(kind) for kind in KINDS}
 
     def _prey(self, own: set[str]) -> set[str]:
-        """All other centres, but for those of a stronger leader while there are others to take."""
+        """All other centres, but a leader who is halfway to winning is left alone while there are others."""
         scores, owners = self.position.scores(), self.position.owners
         leader = max(scores, key=scores.__getitem__)
         others = set(self.board.centers) - own
-        if scores[leader] <= scores[self.power]:
+        if scores[leader] <= max(scores[self.power], self.position.terms.victory // 2 - 1):
             return others
         return {center for center in others if owners.get(center) != leader} or others
 

@@ -78,7 +78,7 @@ class Diplomacy:
 
         if state.over:
             raise contract.Refusal(say("game_over"))
-        orders, verdicts = read_for_all(state, seat, text)
+        orders, verdicts = read_for_all(state, text)
         return verdicts, self.resolve(state, orders)
 
     def suggest(self, state: Position, seat: str, *, cautious: bool = False) -> Sequence[str]:
