@@ -1,0 +1,1 @@
+"""The judge at work on real servers: reading the mailbox, keeping deadlines and sending."""

@@ -1,0 +1,139 @@
+"""Takes the mailbox's new mail into the judge. The place in each folder moves on only after the commit."""
+
+import asyncio
+import json
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from judge.host.judge import Judge, Postponed
+from judge.host.passwords import Passwords
+from judge.mail import incoming
+from judge.mail.imap import Batch, Mailbox, Mark
+from judge.mail.incoming import Incoming
+from judge.store import queries
+from judge.store.mails import Fate
+
+log = logging.getLogger(__name__)
+
+_MOST_SET_ASIDE = 16 * 2**20  # bytes
+_BEFORE_THE_JUDGE = timedelta(hours=1)
+
+
+@dataclass
+class _Item:
+    raw: bytes
+    mail: Incoming
+    passwords: Passwords
+    junk: bool
+
+
+class _Sorter:
+    """Mail is run in order of arrival, with two exceptions that keep one sender from delaying the rest.
+
+    A mail whose password must be hashed goes to the back, with all later mail from its sender or to
+    its games. So does the mail of a sender who is past the limit for unproven mail.
+    """
+
+    def __init__(self, judge: Judge, clock: Callable[[], datetime], queued: Callable[[], None]) -> None:
+        self.judge, self.clock, self.queued = judge, clock, queued
+        self.aside: list[_Item] = []
+        self.bytes_aside = 0
+        self.senders: set[str | None] = set()
+        self.games: set[str] = set()
+
+    def _offer(self, item: _Item, busy: set[str]) -> Fate | None:
+        fate = self.judge.offer(item.raw, item.mail, item.passwords, self.clock(), junk=item.junk, busy=busy)
+        log.info("mail from %s: %s", item.mail.sender, fate or "seen before")
+        self.queued()
+        return fate
+
+    def take(self, item: _Item) -> None:
+        if item.mail.sender not in self.senders:
+            try:
+                if self._offer(item, self.games) is Fate.IGNORED and not item.mail.robot and not item.junk:
+                    self.senders.add(item.mail.sender)
+                return
+            except Postponed as postponed:
+                self.senders.add(item.mail.sender)
+                self.games.update(postponed.games)
+        self.aside.append(item)
+        self.bytes_aside += len(item.raw)
+
+    def finish(self, stopping: threading.Event) -> None:
+        aside, self.aside, self.bytes_aside, self.senders, self.games = self.aside, [], 0, set(), set()
+        for item in aside:
+            while not stopping.is_set():
+                try:
+                    self._offer(item, set())
+                    break
+                except Postponed as postponed:
+                    assert postponed.work is not None
+                    postponed.work()
+
+
+class Reader:
+    def __init__(self, judge: Judge, clock: Callable[[], datetime], queued: Callable[[], None]) -> None:
+        self.judge, self.clock, self.queued = judge, clock, queued
+        self.mailbox = Mailbox(judge.settings)
+        self.stopping = threading.Event()
+        server = judge.settings.imap()
+        self._marks_key = f"marks {server.user} {server.host}"
+
+    async def drain(self) -> datetime | None:
+        """Returns the time up to which all mail has been taken in, by this process or another."""
+        with self.judge.database.alone("mailbox") as alone:
+            if alone:
+                await self._drain()
+        with self.judge.database.reading() as session:
+            polled = queries.fact(session, "polled")
+        return datetime.fromisoformat(polled) if polled else None
+
+    async def _drain(self) -> None:
+        began, sorter, taken = self.clock(), _Sorter(self.judge, self.clock, self.queued), list[Batch]()
+        with self.judge.database.reading() as session:
+            stored = json.loads(queries.fact(session, self._marks_key) or "{}")
+            forgotten = queries.fact(session, "forgotten_until")
+        marks = {folder: Mark(*mark) for folder, mark in stored.items()}
+        async with aclosing(self.mailbox.drain(dict(marks))) as batches:
+            async for batch in batches:
+                await asyncio.to_thread(
+                    self._take, sorter, batch, datetime.fromisoformat(forgotten) if forgotten else None
+                )
+                marks[batch.folder] = batch.mails[-1].mark
+                taken += [] if batch.junk else [batch]
+                if not sorter.aside or sorter.bytes_aside > _MOST_SET_ASIDE:
+                    await self._commit(sorter, marks, taken, None)
+        await self._commit(sorter, marks, taken, began)
+
+    def _take(self, sorter: _Sorter, batch: Batch, forgotten: datetime | None) -> None:
+        for fetched in batch.mails:
+            if self.stopping.is_set():
+                return
+            if forgotten and fetched.arrived and fetched.arrived < forgotten:
+                continue
+            # What lay in the mailbox before there was a judge was not written to it, and gets no answer.
+            old = fetched.arrived is not None and fetched.arrived < self.judge.created - _BEFORE_THE_JUDGE
+            sorter.take(
+                _Item(fetched.raw, incoming.read(fetched.raw), Passwords(self.judge.verified), batch.junk or old)
+            )
+
+    async def _commit(
+        self, sorter: _Sorter, marks: dict[str, Mark], taken: list[Batch], polled: datetime | None
+    ) -> None:
+        def store() -> None:
+            sorter.finish(self.stopping)
+            if self.stopping.is_set():
+                return
+            with self.judge.database.writing() as session:
+                places = {folder: [mark.validity, mark.uid] for folder, mark in marks.items()}
+                queries.set_fact(session, self._marks_key, json.dumps(places))
+                if polled:
+                    queries.set_fact(session, "polled", polled.isoformat())
+
+        await asyncio.to_thread(store)
+        while taken and not self.stopping.is_set():
+            await self.mailbox.done(taken.pop())

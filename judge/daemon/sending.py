@@ -1,0 +1,54 @@
+"""Empties the outbox. A mail is marked as sent only after the server has taken it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from datetime import datetime
+
+from judge.host.judge import Judge, Parcel
+from judge.mail.faults import Refused
+from judge.mail.smtp import postman
+
+log = logging.getLogger(__name__)
+
+_BATCH = 8
+"""Small, so that an answer never waits long behind a heap of results."""
+
+
+class Sender:
+    def __init__(self, judge: Judge, clock: Callable[[], datetime]) -> None:
+        self.judge, self.clock = judge, clock
+        self.postman = postman(judge.settings)
+        self.stopping = False
+
+    async def flush(self, most: int | None = None) -> None:
+        """Raises MailFault if the server is the trouble."""
+        count = 0
+        while not self.stopping and (most is None or count < most):
+            parcels = await asyncio.to_thread(self.judge.outgoing, self.clock(), _BATCH)
+            if not parcels:
+                return
+            count += len(parcels)
+            await self._send(parcels)
+
+    async def _send(self, waiting: list[Parcel]) -> None:
+        sent: list[Parcel] = []
+        try:
+            while waiting and not self.stopping:
+                parcel = waiting[0]
+                try:
+                    await self.postman.send(parcel.recipient, parcel.raw)
+                except Refused as refusal:
+                    log.warning("mail %d to %s was refused: %s", parcel.id, parcel.recipient, refusal)
+                    await asyncio.to_thread(
+                        self.judge.refused, parcel, self.clock(), str(refusal), permanent=refusal.permanent
+                    )
+                else:
+                    log.info("mail %d sent to %s", parcel.id, parcel.recipient)
+                    sent.append(parcel)
+                waiting.pop(0)
+        finally:
+            if sent:
+                await asyncio.to_thread(self.judge.sent, sent, self.clock())
+            if waiting:
+                await asyncio.to_thread(self.judge.release, waiting, self.clock())

@@ -1,0 +1,1 @@
+"""The host: mail, seats and deadlines, for any game."""

@@ -1,0 +1,113 @@
+"""A member's own affairs: password, addresses, absences, how mail looks, and leaving."""
+
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from judge.contract import Phrase, Refusal, say
+from judge.host import dates, errands, names, post, schedule
+from judge.host.commands.table import Topic, When, Who, command
+from judge.host.visit import Visit
+from judge.store.games import Role
+from judge.store.mails import Errand
+from judge.wording import moments
+
+MOST_ABSENCES = 10
+_MOMENT = timedelta(seconds=1)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET PASSWORD new")
+def password(visit: Visit, new: str) -> Phrase:
+    hashed = visit.arrival.passwords.hash(new, f"member {visit.member.id}")
+    visit.resetting = False
+    return errands.guarded(visit, Errand.PASSWORD, {"hash": hashed})
+
+
+@command(Topic.ACCOUNT, Who.ANYONE, When.ALWAYS, "RESET PASSWORD game")
+def reset_password(visit: Visit, name: str) -> Phrase:
+    match = visit.desk.named(name.rpartition("@")[2].rstrip("."))
+    for member in match.present() if match else ():
+        if visit.reader in member.addresses:
+            errands.ask(visit.desk, Errand.RESET, member.address, match, member)
+    return say("account.reset")
+
+
+def _new_address(visit: Visit, address: str, second: bool) -> Phrase:
+    if address == visit.member.address or (second and address in visit.member.also):
+        raise Refusal(say("account.address_known", address=address))
+    return errands.guarded(visit, Errand.ALLOW_ADDRESS, {"address": address, "second": second})
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET ADDRESS [address]")
+def address(visit: Visit, text: str | None) -> Phrase:
+    new = names.address(text, visit.desk.settings.address) if text else visit.arrival.sender
+    return _new_address(visit, new, second=False)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "IAMALSO address")
+def iamalso(visit: Visit, text: str) -> Phrase:
+    """Sent from the new address, it names the old one."""
+    named = names.address(text, visit.desk.settings.address)
+    return _new_address(visit, visit.arrival.sender if named in visit.member.addresses else named, second=True)
+
+
+def _merged(spans: list[schedule.Absence]) -> list[schedule.Absence]:
+    merged: list[schedule.Absence] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            start, end = merged[-1][0], max(end, merged.pop()[1])
+        merged.append((start, end))
+    return merged
+
+
+@command(
+    Topic.ACCOUNT, Who.MEMBER, When.UNFINISHED, "SET [NO]ABSENCE date [TO date]", "SET HOLIDAY ...", "SET VACATION ..."
+)
+def absence(visit: Visit, no: str | None, first: str | None, last: str | None) -> Phrase:
+    match, member, now, zone = visit.match, visit.member, visit.desk.now, visit.zone
+    if member.role is not Role.PLAYER:
+        raise Refusal(say("answer.needs_seat", master=False))
+    if first and not last and " - " in first:
+        first, _, last = first.partition(" - ")
+    if not (first or last or no):
+        raise Refusal(say("dates.unreadable"))
+
+    def midnight(text: str, after: datetime) -> datetime:
+        local = dates.instant(text, after, zone, time.min).astimezone(ZoneInfo(zone))
+        return local.replace(hour=0, minute=0, second=0, microsecond=0)
+
+    start = midnight(first or "today", now)
+    end = midnight(last, start) + schedule.DAY if last else start + schedule.DAY
+    booked = [(datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in member.absences]
+    booked = [span for span in booked if span[1] > now]
+    if no:
+        kept = [(a, b) for a, b in booked if (first or last) and (b <= start or a >= end)]
+        member.absences = [[a.isoformat(), b.isoformat()] for a, b in kept]
+        return say("account.absence_dropped", count=len(booked) - len(kept))
+    if end <= start or end <= now:
+        raise Refusal(say("account.absence_backwards"))
+    spans = _merged([*booked, (start, end)])
+    longest = max(b - a for a, b in spans if a <= start < b)
+    if round(longest / schedule.DAY) > match.terms.max_absence or len(spans) > MOST_ABSENCES:
+        raise Refusal(say("account.absence_too_long", days=match.terms.max_absence, most=MOST_ABSENCES))
+    member.absences = [[a.isoformat(), b.isoformat()] for a, b in spans]
+    days = {"first": moments.day(start, zone), "last": moments.day(end - _MOMENT, zone)}
+    post.tell_masters(match, say("account.absence_booked", power=None if match.terms.gunboat else member.power, **days))
+    covers = match.game.deadline is not None and start <= match.game.deadline < end
+    return say("account.absence", covers_deadline=covers, **days)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET ZONE Europe/Copenhagen")
+def zone(visit: Visit, text: str) -> Phrase:
+    visit.member.zone = dates.zone(text.rstrip("."))
+    return say("account.zone", zone=visit.member.zone)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET [NO]HTML")
+def html(visit: Visit, no: str | None) -> Phrase:
+    visit.member.html = not no
+    return say("account.html", on=not no)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "RESIGN", "WITHDRAW", after_orders=True)
+def resign(visit: Visit) -> Phrase:
+    return errands.guarded(visit, Errand.RESIGN)

@@ -1,0 +1,203 @@
+"""Making a game, joining one, and signing on."""
+
+import re
+import secrets
+
+from sqlmodel import col, select
+
+from judge.contract import Phrase, Refusal, Tone, say
+from judge.host import identity, lobby, names, post
+from judge.host.commands.table import NotACommand, Topic, When, Who, command, frame
+from judge.host.desk import Desk
+from judge.host.match import Match
+from judge.host.visit import Arrival, Visit
+from judge.store.games import Game, Member, Role, Status
+from judge.store.terms import Terms
+
+_FLAGS = {"gunboat", "playing", "private"}
+_FORMING_TRIED = 50
+
+
+def _named(desk: Desk, name: str) -> Match:
+    match = desk.named(name)
+    if match is None:
+        raise Refusal(say("lobby.no_such_game"))
+    return match
+
+
+def _kind(desk: Desk, variant: str | None) -> tuple[str, str]:
+    offered = {word: name for name, rules in reversed(list(desk.registry.items())) for word in rules.variants()}
+    if variant is None:
+        name, rules = next(iter(desk.registry.items()))
+        return name, rules.variants()[0]
+    for word, name in offered.items():
+        if names.key(word) == names.key(variant):
+            return name, word
+    raise Refusal(say("lobby.no_such_variant", variants=sorted(offered)))
+
+
+def _require_creator(arrival: Arrival) -> None:
+    creators = arrival.desk.settings.creators
+    if "*" not in creators and not (arrival.sender in creators and arrival.vouched):
+        raise Refusal(say("lobby.not_a_creator"))
+
+
+@command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "CREATE ?game password [variant] [gunboat] [playing] [private]")
+def create(visit: Visit, name: str, password: str, *words: str) -> Visit:
+    arrival, desk = visit.arrival, visit.desk
+    if arrival.muted:
+        return arrival.dead_end()
+    _require_creator(arrival)
+    name = names.new_game(desk, name[1:])
+    flags = {word.lower() for word in words} & _FLAGS
+    rest = [word for word in words if word.lower() not in _FLAGS]
+    rest = rest[1:] if len(rest) > 1 and rest[0].lower() == next(iter(desk.registry)) else rest
+    kind, variant = _kind(desk, "_".join(rest) or None)
+    options = desk.registry[kind].options(variant)
+    roles = [Role.MASTER, Role.PLAYER] if "playing" in flags else [Role.MASTER]
+    hashes = [arrival.passwords.hash(password, f"{role} {name}") for role in roles]
+    game = Game(
+        name=name,
+        kind=kind,
+        options=options,
+        terms=Terms(gunboat="gunboat" in flags).model_dump(mode="json"),
+        private="private" in flags,
+        seed=secrets.token_hex(16),
+        created_at=desk.now,
+    )
+    desk.session.add(game)
+    desk.session.flush()
+    match = desk.adopt(game)
+    match.is_new = True
+    for role, hashed in zip(roles, hashes, strict=True):
+        match.admit(Member(game_id=game.id, role=role, address=arrival.sender, password=hashed))
+    post.record(match, say("news.created"))
+    opened = arrival.enter(match, match.everyone[0], by_password=True)
+    opened.account.warn(say("lobby.created", game=name, playing="playing" in flags), Tone.GOOD)
+    opened.shows_terms = True
+    return opened
+
+
+def _next_forming(arrival: Arrival) -> Match:
+    """The oldest public game that has room for this sender."""
+    desk = arrival.desk
+    forming = select(Game).where(Game.status == Status.FORMING, ~col(Game.private)).order_by(col(Game.id))
+    for game in desk.session.exec(forming.limit(_FORMING_TRIED)).all():
+        glance = Match(desk, game)
+        try:
+            lobby.require_welcome(glance, arrival.sender)
+            lobby.require_unseated(glance, arrival.sender, None)
+        except Refusal:
+            continue
+        if glance.places_left > 0:
+            desk.session.refresh(game, with_for_update=True)
+            return desk.adopt(game)
+    raise Refusal(say("lobby.none_forming"))
+
+
+def _seat_of(desk: Desk, word: str) -> tuple[Match, str | None]:
+    """From `france@alpha` or `Falpha`. A bare `alpha` leaves the seat to the sender's address."""
+    seat, at, name = word.rpartition("@")
+    if not at:
+        lettered = desk.named(word[1:])
+        if lettered is None or word[0].upper() not in names.with_others(lettered).values():
+            return _named(desk, word), None
+        seat, name = word[0], word[1:]
+    match = _named(desk, name)
+    try:
+        return match, names.one(seat, names.with_others(match))
+    except Refusal:
+        raise Refusal(say("lobby.no_such_seat", seats=[f"{n}@{match.name}".lower() for n in match.letters])) from None
+
+
+@command(
+    Topic.JOINING,
+    Who.ANYONE,
+    When.ALWAYS,
+    "SIGNON ?game password",
+    "SIGNON ? password",
+    "SIGNON Fgame password",
+    "SIGNON france@game password",
+)
+def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
+    arrival, desk = visit.arrival, visit.desk
+    known = _FLAGS | {variant for rules in desk.registry.values() for variant in rules.variants()} if more else set()
+    if any(extra.lower() not in known for extra in more):
+        raise Refusal(say("identity.broken_signon"))
+    if word.startswith("?"):
+        if arrival.muted:
+            return arrival.dead_end()
+        return lobby.join(arrival, _named(desk, word[1:]) if word[1:] else _next_forming(arrival), password)
+    match, seat = _seat_of(desk, word)
+    own = [member for member in match.present() if arrival.sender in member.addresses]
+    if seat == names.MASTER:
+        candidates = match.present(Role.MASTER)
+    elif seat == names.OBSERVERS:
+        candidates = [member for member in own if member.role is Role.OBSERVER]
+    elif seat is None or not match.started:
+        candidates = [member for member in own if member.role is Role.PLAYER] or (own if seat is None else [])
+    else:
+        candidates = [member for member in match.players if member.power == seat]
+    if candidates and (member := identity.by_password(arrival, match, candidates, password)):
+        return arrival.enter(match, member, by_password=True)
+    if seat in match.open_seats and not any(member in own for member in candidates) and not arrival.muted:
+        return lobby.take_over(arrival, match, str(seat), password)
+    raise Refusal(
+        say("lobby.not_started", game=match.name)
+        if match.forming and not candidates
+        else say("identity.wrong_password")
+    )
+
+
+def _for_newcomer(visit: Visit, name: str) -> Match:
+    """`Join me tomorrow` and `Watch Germany closely` are talk."""
+    try:
+        return _named(visit.desk, name.removeprefix("?"))
+    except Refusal:
+        if visit.who:
+            raise NotACommand from None
+        raise
+
+
+@command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "JOIN game password")
+def join(visit: Visit, name: str, password: str) -> Visit:
+    match = _for_newcomer(visit, name)
+    return visit.arrival.dead_end() if visit.arrival.muted else lobby.join(visit.arrival, match, password)
+
+
+@command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "OBSERVE game password", "WATCH game password")
+def observe(visit: Visit, name: str, password: str) -> Visit:
+    match = _for_newcomer(visit, name)
+    return visit.arrival.dead_end() if visit.arrival.muted else lobby.observe(visit.arrival, match, password)
+
+
+@command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "TAKEOVER france@game password")
+def takeover(visit: Visit, word: str, password: str) -> Visit:
+    if visit.arrival.muted:
+        return visit.arrival.dead_end()
+    match, seat = _seat_of(visit.desk, word)
+    if not match.running:
+        raise Refusal(say("answer.not_now", status=match.game.status))
+    return lobby.take_over(visit.arrival, match, str(seat), password)
+
+
+frame(Topic.JOINING, "signoff", "SIGNOFF")
+
+
+@command(Topic.JOINING, Who.MEMBER, When.FORMING, "SET PREFERENCE E[FGR]T")
+def preference(visit: Visit, text: str) -> Phrase:
+    match = visit.match
+    player = next(
+        (p for p in match.players if p is visit.member or (visit.is_master and p.address == visit.reader)), None
+    )
+    if player is None:
+        raise Refusal(say("answer.needs_seat", master=False))
+    letters, groups = match.letters, list[list[str]]()
+    for tied, single in re.findall(r"\[([^\]]*)\]|([^\[\]]+)", text.partition("*")[0]):
+        for word in [tied] if tied else re.findall(r"[^\s,;>.]+", single):
+            # In this command a row of capitals is letters, as it has always been.
+            spaced = " ".join(word) if word.isupper() and word.isalpha() and word.title() not in letters else word
+            found = names.several(spaced, letters)
+            groups += [found] if tied else [[power] for power in found]
+    player.preference = groups
+    return say("lobby.preference", groups=groups)

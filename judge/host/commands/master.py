@@ -1,0 +1,206 @@
+"""The master's acts: filling and emptying seats, playing and undoing steps, and ending the game."""
+
+from datetime import timedelta
+
+from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
+from judge.host import errands, lobby, names, play, post, reports
+from judge.host.commands.options import friendly
+from judge.host.commands.table import Topic, When, Who, command
+from judge.host.desk import Limit
+from judge.host.match import Match
+from judge.host.visit import Visit
+from judge.store.games import Member, Presence, Role, Status
+from judge.store.mails import Errand
+from judge.store.terms import Missing
+
+INVITATIONS = Limit("invitations from a master", 60, timedelta(days=1))
+
+
+def _invite(visit: Visit, address: str, role: Role, power: str | None) -> None:
+    match = visit.match
+    if not visit.desk.allows(INVITATIONS, visit.reader):
+        raise Refusal(say("master.too_many_invitations", most=INVITATIONS.most))
+    guest = next((guest for guest in match.guests if (guest.address, guest.role) == (address, role)), None)
+    errands.require_askable(visit.desk, address)
+    guest = guest or match.admit(
+        Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)
+    )
+    errands.ask(visit.desk, Errand.INVITATION, address, match, guest, more=reports.terms(match))
+
+
+@command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...")
+def invite(visit: Visit, text: str) -> Phrase:
+    """An address that is already invited gets its invitation again."""
+    match = visit.match
+    addresses = names.addresses(text, visit.desk.settings.address)
+    new = [address for address in addresses if all(guest.address != address for guest in match.guests)]
+    room = match.places_left if match.forming else len(match.open_seats)
+    if len(new) > room:
+        raise Refusal(say("master.no_room", room=room, forming=match.forming))
+    powers = {} if match.forming else dict(zip(new, match.open_seats, strict=False))
+    for address in new:
+        lobby.require_unseated(match, address, powers.get(address))
+    untouched = match.terms.excuses == 0 and match.terms.missing is Missing.HOLD
+    if match.forming and untouched and not any(member.password is None for member in match.everyone):
+        visit.account.warn(friendly(visit), Tone.PLAIN)
+    for address in addresses:
+        _invite(visit, address, Role.PLAYER, powers.get(address))
+    return say("master.invited", addresses=addresses)
+
+
+@command(Topic.MASTER, Who.MASTER, When.FORMING, "FORCE BEGIN")
+def force_begin(visit: Visit) -> Phrase:
+    if not visit.match.players:
+        raise Refusal(say("master.no_players"))
+    play.start(visit.match)
+    return say("master.begun", computer=visit.match.terms.dummies)
+
+
+@command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "DUMMY power")
+def dummy(visit: Visit, text: str) -> Phrase:
+    match = visit.match
+    power = names.one(text, match.letters)
+    if match.holder(power) or (match.forming and power not in match.terms.dummies and match.places_left <= 0):
+        raise Refusal(say("master.seat_is_held", power=power))
+    if match.forming and len({*match.terms.dummies, power}) == len(match.letters):
+        raise Refusal(say("master.no_players"))
+    match.agree(dummies=tuple(dict.fromkeys([*match.terms.dummies, power])))
+    post.announce(match, news := say("news.dummy", power=power))
+    return news
+
+
+def _at(match: Match, address: str, *roles: Role) -> Member | None:
+    here = [*match.guests, *match.present()]
+    return next((m for role in roles for m in here if m.role is role and address in m.addresses), None)
+
+
+@command(Topic.MASTER, Who.MASTER, When.ALWAYS, "EJECT power", "EJECT address")
+def eject(visit: Visit, text: str) -> Phrase:
+    match = visit.match
+    if "@" in text:
+        member = _at(match, names.address(text, visit.desk.settings.address), Role.PLAYER, Role.OBSERVER)
+        if match.started and not match.names_players_to(visit.member) and not (member and member.role is Role.OBSERVER):
+            raise Refusal(say("master.eject_by_power"))
+    else:
+        power = names.one(text, match.letters)
+        member = match.holder(power) or next((guest for guest in match.guests if guest.power == power), None)
+    if member is None:
+        raise Refusal(say("master.no_one_to_eject"))
+    return lobby.leave(match, member, Presence.EJECTED)
+
+
+@command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "PROMOTE address")
+def promote(visit: Visit, text: str) -> Phrase:
+    match, address = visit.match, names.address(text, visit.desk.settings.address)
+    if any(address in master.addresses for master in match.present(Role.MASTER)):
+        raise Refusal(say("master.already_master"))
+    if observer := _at(match, address, Role.OBSERVER):
+        observer.role = Role.MASTER
+        post.announce(match, news := say("news.new_master"))
+        return news
+    _invite(visit, address, Role.MASTER, None)
+    return say("master.invited", addresses=[address])
+
+
+def _require_impartial(visit: Visit) -> None:
+    if not visit.match.impartial(visit.member):
+        raise Refusal(say("master.has_a_seat"))
+
+
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "BECOME power", after_orders=True)
+def become(visit: Visit, text: str) -> Phrase | None:
+    match = visit.match
+    visit.acting, visit.ahead, visit.lost_phase = None, None, False
+    name = names.one(text, match.letters | {names.MASTER: "M"})
+    if name == names.MASTER:
+        return None
+    _require_impartial(visit)
+    visit.acting = name
+    post.announce(match, news := say("news.became", power=name))
+    return news
+
+
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "PROCESS [phase]", after_orders=True)
+def process(visit: Visit, text: str | None) -> Phrase:
+    match = visit.match
+    now = match.prompt.phase
+    named = match.rules.phase_named(text.rstrip(".!")) if text else None
+    if text and named is None:
+        raise Refusal(say("orders.unknown_phase", example=now.name))
+    if named and named.rank != now.rank:
+        raise Refusal(say("master.other_phase", phase=named.title, now=now.title))
+    if not named and (late := visit.lateness()):
+        raise Refusal(late)
+    post.record(match, news := say("news.processed", phase=now.title))
+    play.step(match, preface=news)
+    return news
+
+
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "PREVIEW", "PREDICT", after_orders=True)
+def preview(visit: Visit) -> None:
+    match = visit.match
+    _require_impartial(visit)
+    outcome = match.rules.resolve(match.state, play.orders_to_play(match))
+    post.announce(match, say("news.previewed"))
+    visit.extras += [Heading(say("master.preview", phase=reports.title(match))), Paragraph(say("master.preview_note"))]
+    visit.extras += reports.what_if(match, outcome)
+
+
+@command(Topic.MASTER, Who.MASTER, When.ALWAYS, "ROLLBACK [phase]", after_orders=True)
+def rollback(visit: Visit, text: str | None) -> Phrase:
+    match = visit.match
+    if not match.game.played:
+        raise Refusal(say("master.nothing_to_roll_back"))
+    named = match.rules.phase_named(text.rstrip(".!").removeprefix("to ").removeprefix("TO ")) if text else None
+    if text and named is None:
+        raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
+    if not named and (late := visit.lateness()):
+        raise Refusal(late)
+    return play.roll_back(match, named.rank if named else None)
+
+
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE")
+def pause(visit: Visit) -> Phrase:
+    if visit.match.game.status is Status.PAUSED:
+        raise Refusal(say("answer.not_now", status=Status.PAUSED))
+    play.pause(visit.match, news := say("news.paused", by_vote=False))
+    return news
+
+
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "RESUME")
+def resume(visit: Visit) -> Phrase:
+    if visit.match.game.status is not Status.PAUSED:
+        raise Refusal(say("master.not_paused"))
+    play.resume(visit.match, by_vote=False)
+    return say("news.resumed", by_vote=False)
+
+
+@command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "TERMINATE", after_orders=True)
+def terminate(visit: Visit) -> Phrase:
+    play.end(visit.match, [], news := say("news.terminated"))
+    return news
+
+
+def game_command(visit: Visit, line: str) -> Phrase | None:
+    """A line that only the game can read: one of its options, or a change to the position."""
+    match, game = visit.match, visit.match.game
+    if match.forming:
+        if (configured := match.rules.configure(game.options, line)) is None:
+            return None
+        options, news = configured
+        seats = match.rules.seats(options)
+        taken = len(match.players) + len(match.guests) + len(seats.keys() & set(match.terms.dummies))
+        if taken > len(seats):
+            raise Refusal(say("master.too_few_seats", seats=len(seats), taken=taken))
+        game.options = options
+        post.announce(match, say("news.setting", change=news))
+        return news
+    if not match.running:
+        return None
+    if (edited := match.rules.edit(match.state, line)) is None:
+        if match.rules.configure(game.options, line):
+            raise Refusal(say("answer.not_now", status=game.status))
+        return None
+    state, news = edited
+    play.change_position(match, state, news)
+    return news

@@ -1,0 +1,63 @@
+"""A seat's commands about its orders and its press."""
+
+from judge.contract import Heading, Paragraph, Phrase, Refusal, say
+from judge.host import filing, history
+from judge.host.commands.table import Topic, When, Who, command, frame
+from judge.host.visit import Visit
+
+
+@command(Topic.ORDERS, Who.MEMBER, When.ALWAYS, "STATUS")
+def status(visit: Visit) -> None:
+    match = visit.match
+    visit.briefed = True
+    if match.running and visit.acting:
+        visit.power()
+    elif match.running and match.impartial(visit.member):
+        waiting = [power for power, seat in match.seats.items() if seat.waiting]
+        short = [power for power in match.asked if power not in match.late and not match.complete(power)]
+        visit.extras.append(Paragraph(say("master.status", late=match.late, short=short, waiting=waiting)))
+
+
+@command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "CLEAR", after_orders=True, timely=True)
+def clear(visit: Visit) -> Phrase:
+    filing.clear(visit.match, visit.power(), visit.written())
+    return say("orders.cleared")
+
+
+@command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "PHASE Fall 1905 Retreat", "PHASE F1905R", after_orders=True)
+def phase(visit: Visit, text: str) -> Phrase:
+    match = visit.match
+    named, now = match.rules.phase_named(text.rstrip(".:")), match.prompt.phase
+    visit.lost_phase = named is None or named.rank < now.rank
+    if named is None:
+        raise Refusal(say("orders.unknown_phase", example=now.name))
+    if named.rank < now.rank:
+        raise Refusal(say("orders.past_phase", phase=named.title, now=now.title))
+    visit.ahead = named if named.rank > now.rank else None
+    visit.phase_named |= visit.ahead is None
+    return say("orders.phase_set", phase=named.title)
+
+
+@command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "SET [NO]WAIT", timely=True)
+def wait(visit: Visit, no: str | None) -> Phrase:
+    seat = visit.match.seats[visit.power()]
+    if not no and seat.power not in visit.match.standing.survivors:
+        raise Refusal(say("votes.out"))
+    seat.waiting = not no
+    return say("orders.will_wait" if seat.waiting else "orders.will_not_wait")
+
+
+@command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "READY", timely=True)
+def ready(visit: Visit) -> Phrase:
+    return wait(visit, "no")
+
+
+frame(Topic.ORDERS, "rehearse", "TRY ... ENDTRY")
+frame(Topic.PRESS, "press", "PRESS TO France, Russia", "PRESS TO fr", "PRESS TO ALL [BUT list]", "PRESS GREY TO ...")
+frame(Topic.PRESS, "broadcast", "BROADCAST [GREY|WHITE]")
+frame(Topic.PRESS, "endpress", "ENDPRESS or ENDBROADCAST")
+
+
+@command(Topic.PRESS, Who.MEMBER, When.ALWAYS, "HISTORY PRESS")
+def history_press(visit: Visit) -> None:
+    visit.extras += [Heading(say("history.press")), *history.correspondence(visit.match, visit.member)]

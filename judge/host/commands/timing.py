@@ -1,0 +1,115 @@
+"""The master's commands about time."""
+
+import re
+from datetime import datetime, time
+
+from judge.contract import Pace, Phrase, Refusal, say
+from judge.host import dates, play, post, reports
+from judge.host.commands.options import agree, number, switch, whole
+from judge.host.commands.table import Topic, When, Who, command
+from judge.host.visit import Visit
+from judge.store.games import Stage
+from judge.wording import moments
+
+_MOST_HOURS = 24 * 60
+_PACES = {"m": Pace.MOVE, "r": Pace.RETREAT, "a": Pace.ADJUST, "b": Pace.ADJUST}
+
+
+def _clock(text: str) -> int | None:
+    if text.lower() in ("-1", "none", "off"):
+        return None
+    if found := re.fullmatch(r"(\d{1,2})[:.]([0-5]\d)", text):
+        text = str(int(found[1]) * 60 + int(found[2]))
+    return min(whole(text, 0, 1440), 1439)
+
+
+def _days(text: str) -> str:
+    if (
+        len(text) != 7
+        or text == "-" * 7
+        or any(c not in (d, d.lower(), "-") for c, d in zip(text, "SMTWTFS", strict=True))
+    ):
+        raise Refusal(say("options.bad_days"))
+    return text
+
+
+@command(
+    Topic.DEADLINES,
+    Who.MASTER,
+    When.UNFINISHED,
+    "SET MOVE [NEXT h] [MIN h] [GRACE h] [DELAY h] [CLOCK 23:30] [DAYS -MTWTF-]",
+    "SET RETREAT ...",
+    "SET ADJUST ...",
+)
+def schedule(visit: Visit, kind: str, *pairs: str) -> Phrase:
+    match, pace = visit.match, _PACES[kind[0].lower()]
+    changes: dict[str, object] = {}
+    for name, text in zip(map(str.lower, pairs[::2]), pairs[1::2], strict=True):
+        text = text.rstrip(",.")
+        if name in ("clock", "days"):
+            changes[name] = _clock(text) if name == "clock" else _days(text)
+        else:
+            changes[name] = number(text.lower().removesuffix("h"), 0.01 if name == "next" else 0, _MOST_HOURS)
+    match.agree(**{pace.value: match.terms.schedule(pace).model_copy(update=changes)})
+    rule = reports.schedule_of(match, pace)
+    return agree(visit, say("options.schedule", steps=say(f"terms.{pace}"), rule=rule, running=match.running))
+
+
+def _future(visit: Visit, text: str) -> datetime:
+    """A date alone means the game's usual hour, or else the end of that day."""
+    match, now = visit.match, visit.desk.now
+    clock = match.terms.schedule(match.prompt.pace).clock if match.started else None
+    at = dates.instant(text, now, visit.zone, time(*divmod(1439 if clock is None else clock, 60)))
+    if not now < at < now + dates.LONGEST_SPAN:
+        raise Refusal(say("dates.not_ahead", at=moments.moment(at, visit.zone), past=at <= now))
+    return at
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET DEADLINE date", timely=True)
+def deadline(visit: Visit, text: str) -> Phrase:
+    game, at = visit.match.game, _future(visit, text)
+    game.paused_at = game.paused_at and visit.desk.now  # RESUME gives back only the time lost from here on
+    return play.move_deadline(visit.match, at, "news.deadline_moved")
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "EXTEND 2 days", timely=True)
+def extend(visit: Visit, text: str) -> Phrase:
+    return play.extend(visit.match, dates.span(text), "news.deadline_moved")
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET GRACE date", timely=True)
+def grace(visit: Visit, text: str) -> Phrase:
+    game, at = visit.match.game, _future(visit, text)
+    if game.deadline and at < game.deadline:
+        raise Refusal(say("options.grace_before_deadline"))
+    game.grace_until = at
+    game.stage = Stage.GRACE if game.stage is Stage.STALLED else game.stage
+    post.announce(visit.match, news := say("news.grace_moved", at=moments.moment(at, visit.match.terms.zone)))
+    return news
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET START date", timely=True)
+def start_time(visit: Visit, text: str) -> Phrase:
+    match, at = visit.match, _future(visit, text)
+    if match.game.deadline and at > match.game.deadline:
+        raise Refusal(say("options.start_after_deadline"))
+    match.game.not_before = at
+    post.announce(match, news := say("news.not_before", at=moments.moment(at, match.terms.zone), forming=match.forming))
+    return news
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET GAME ZONE name")
+def game_zone(visit: Visit, text: str) -> Phrase:
+    zone = dates.zone(text.rstrip("."))
+    return agree(visit, say("options.zone", zone=zone), zone=zone)
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET MAX ABSENCE days")
+def max_absence(visit: Visit, text: str) -> Phrase:
+    days = whole(text, 0, 366)
+    return agree(visit, say("options.max_absence", days=days), max_absence=days)
+
+
+switch(Topic.DEADLINES, "early", "SET [NO]EARLY")
+switch(Topic.DEADLINES, "manual_process", "SET [NO]MANUAL PROCESS")
+switch(Topic.DEADLINES, "manual_start", "SET [NO]MANUAL START")

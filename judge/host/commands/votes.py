@@ -1,0 +1,109 @@
+"""What the survivors can agree among themselves. Votes are secret, and cleared at each step."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from judge.contract import Phrase, Refusal, say
+from judge.host import dates, names, play
+from judge.host.commands.table import Topic, When, Who, command
+from judge.host.match import Match
+from judge.host.visit import Visit
+from judge.store.games import Status
+from judge.wording import moments
+
+
+def agreed_draw(votes: Mapping[str, Sequence[str]], survivors: Sequence[str]) -> list[str]:
+    """The largest set that every voter approves; empty if there is none.
+
+    A vote approves its subsets, but only those with the voter if it names the voter. A voter whom
+    it leaves out also approves those subsets with the voter added.
+    """
+    shared = [power for power in survivors if all(power in named or power == voter for voter, named in votes.items())]
+    return shared if all(voter in shared for voter, named in votes.items() if voter in named) else []
+
+
+def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
+    """Records or withdraws (None) a vote. Returns every survivor's; computer and empty seats have no voice."""
+    match, power = visit.match, visit.member.power
+    if power not in match.standing.survivors:
+        raise Refusal(say("votes.out"))
+    seat = match.seats[str(power)]
+    seat.votes = {name: vote for name, vote in (seat.votes | {motion: choice}).items() if vote is not None}
+    return {power: match.seats[power].votes.get(motion) for power in match.standing.survivors if match.holder(power)}
+
+
+def _survivors(match: Match, powers: Sequence[str]) -> list[str]:
+    if out := [power for power in powers if power not in match.standing.survivors]:
+        raise Refusal(say("votes.not_survivors", powers=out))
+    return list(powers)
+
+
+@command(Topic.VOTES, Who.MEMBER, When.RUNNING, "SET [NO]DRAW [powers]", timely=True)
+def draw(visit: Visit, no: str | None, text: str | None) -> Phrase:
+    match = visit.match
+    if no:
+        _cast(visit, "draw", None)
+        return say("votes.withdrawn")
+    survivors = match.standing.survivors
+    everyone = text is None or text.lower() in ("all", "dias", "draw")
+    powers = list(survivors) if everyone else _survivors(match, names.several(text or "", match.letters))
+    if match.terms.dias and set(powers) != set(survivors):
+        raise Refusal(say("votes.dias"))
+    votes = _cast(visit, "draw", powers)
+    if all(votes.values()) and (winners := agreed_draw(votes, survivors)):
+        if not match.terms.dias or len(winners) == len(survivors):
+            play.end(match, winners, say("votes.drawn", powers=winners))
+    return say("votes.draw", powers=powers)
+
+
+@command(Topic.VOTES, Who.MEMBER, When.RUNNING, "SET [NO]CONCEDE power", timely=True)
+def concede(visit: Visit, no: str | None, text: str | None) -> Phrase:
+    match = visit.match
+    if no:
+        _cast(visit, "concede", None)
+        return say("votes.withdrawn")
+    [winner] = _survivors(match, [names.one((text or "").removeprefix("to ").removeprefix("TO "), match.letters)])
+    others = [vote for voter, vote in _cast(visit, "concede", winner).items() if voter != winner]
+    if others and all(vote == winner for vote in others):
+        play.end(match, [winner], say("votes.conceded", power=winner))
+    return say("votes.concede", power=winner)
+
+
+@command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE powers", timely=True)
+def vote(visit: Visit, text: str) -> Phrase:
+    word = names.key(text)
+    if word in ("no", "nodraw", "none"):
+        return draw(visit, "no", None)
+    if word in ("all", "dias", "draw", "yes"):
+        return draw(visit, None, None)
+    if len(names.several(text, visit.match.letters)) == 1:
+        return concede(visit, None, text)
+    return draw(visit, None, text)
+
+
+@command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE PAUSE")
+def vote_pause(visit: Visit) -> Phrase:
+    if visit.match.game.status is Status.PAUSED:
+        raise Refusal(say("answer.not_now", status=Status.PAUSED))
+    if all(_cast(visit, "pause", True).values()):
+        play.pause(visit.match, say("news.paused", by_vote=True))
+    return say("votes.counted")
+
+
+@command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE RESUME")
+def vote_resume(visit: Visit) -> Phrase:
+    if visit.match.game.status is not Status.PAUSED:
+        raise Refusal(say("master.not_paused"))
+    if all(_cast(visit, "resume", True).values()):
+        play.resume(visit.match, by_vote=True)
+    return say("votes.counted")
+
+
+@command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE EXTEND 2 days", timely=True)
+def vote_extend(visit: Visit, text: str) -> Phrase:
+    span = dates.span(text)
+    votes = _cast(visit, "extend", span.total_seconds())
+    if all(votes.values()):
+        play.extend(visit.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
+    return say("votes.extend", span=moments.length(span))

@@ -1,0 +1,211 @@
+"""Dates, times and lengths of time as people type them. One that can be read two ways is refused."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from rapidfuzz import process
+
+from judge.contract import Phrase, Refusal, say
+from judge.wording import moments
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
+_FILLERS = {"at", "on", "of", "the", "this", "by", "from", "t", "hrs"}
+_ZONES = {
+    name: zone
+    for names, zone in {
+        "utc ut gmt z": "UTC",
+        "bst": "Europe/London",
+        "wet west": "Europe/Lisbon",
+        "cet cest": "Europe/Berlin",
+        "eet eest": "Europe/Helsinki",
+        "msk": "Europe/Moscow",
+        "et est edt eastern": "America/New_York",
+        "ct cdt central": "America/Chicago",
+        "mt mst mdt mountain": "America/Denver",
+        "pt pst pdt pacific": "America/Los_Angeles",
+        "jst": "Asia/Tokyo",
+        "aest aedt": "Australia/Sydney",
+        "nzst nzdt": "Pacific/Auckland",
+    }.items()
+    for name in names.split()
+}
+_UNCLEAR_ZONES = {
+    "cst": ("America/Chicago", "Asia/Shanghai"),
+    "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
+}
+_UNITS = {"weeks": 7 * 24, "wks": 7 * 24, "days": 24, "hours": 1, "hrs": 1, "minutes": 1 / 60, "mins": 1 / 60}
+_COUNTS = {"a": 1, "an": 1} | {
+    w: n for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
+}
+LONGEST_SPAN = timedelta(days=366)
+
+_OFFSET = re.compile(r"(?:(?:utc|gmt) ?|(?<=:\d\d) ?| )([+-])(\d{1,2})(?::?(\d\d))?$")
+_CLOCK = re.compile(
+    r"(?<![\d./])(?:(?P<h>\d{1,2})(?:[:.](?P<m>\d\d))?(?::\d\d)? ?(?P<half>[ap])\.?m\b\.?"
+    r"|(?P<h24>\d{1,2})[:h](?P<m24>\d\d)(?::\d\d(?:\.\d+)?)?(?!\d))|\b(?P<word>noon|midday|midnight)\b"
+)
+_DOTTED_CLOCK = re.compile(r"(?<= )(?P<h24>\d{1,2})\.(?P<m24>\d\d)(?= |$)")
+_NUMERIC = re.compile(r"\b(\d{1,4})[/.-](\d{1,2})(?:[/.-](\d{1,4}))?(?!\d)\.?")
+_SPAN = re.compile(r"(\d{1,6}(?:[.,]\d+)? ?|[a-z]+ )([a-z]+)(?:,? (?:and )?|$|(?=\d))")
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    names = {
+        name.lower(): name for name in sorted(available_timezones()) if "/" in name and not name.startswith("Etc/")
+    }
+    return {name.rpartition("/")[2]: zone for name, zone in names.items()} | names
+
+
+def zone(text: str) -> str:
+    """A zone's proper name, from that name in any case, its city, or a common abbreviation."""
+    key = "_".join(text.lower().split())
+    if key in _UNCLEAR_ZONES:
+        raise Refusal(say("dates.unclear_zone", text=text, zones=_UNCLEAR_ZONES[key]))
+    if found := _ZONES.get(key) or _zone_names().get(key):
+        return found
+    near = process.extractOne(key, list(_zone_names()), score_cutoff=80)
+    raise Refusal(say("dates.unknown_zone", text=text, near=_zone_names()[near[0]] if near else None))
+
+
+def span(text: str) -> timedelta:
+    """`2 days`, `36h`, `a week and 2 days`."""
+    rest, hours = re.sub(r"^(by|for) ", "", text.lower().rstrip(".!")), 0.0
+    while rest:
+        found = _SPAN.match(rest)
+        unit = next((size for name, size in _UNITS.items() if found and name.startswith(found[2])), None)
+        count = found[1].strip().replace(",", ".") if found else ""
+        if not found or unit is None or not (count in _COUNTS or count[0].isdigit()):
+            raise Refusal(say("dates.unreadable_span"))
+        hours += (_COUNTS.get(count) or float(count)) * unit
+        rest = rest[found.end() :]
+    if not 1 / 60 <= hours <= LONGEST_SPAN.total_seconds() / 3600:
+        raise Refusal(say("dates.span_out_of_range", days=LONGEST_SPAN.days))
+    return timedelta(hours=hours)
+
+
+def _take_zone(text: str, usual: str) -> tuple[str, tzinfo]:
+    if (found := _OFFSET.search(text)) and int(found[2]) <= 14:
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0) % 60)
+        return text[: found.start()], timezone(offset if found[1] == "+" else -offset)
+    for found in re.finditer(r"[a-z]+(?:/[a-z_-]+)+|[a-z_]+", text):
+        word = found[0]
+        if word in _UNCLEAR_ZONES and usual in _UNCLEAR_ZONES[word]:
+            word = usual
+        if "/" in word or word in _ZONES or word in _UNCLEAR_ZONES or (len(word) > 3 and word in _zone_names()):
+            return f"{text[: found.start()]} {text[found.end() :].removeprefix(' time')}", ZoneInfo(zone(word))
+    return text, ZoneInfo(usual)
+
+
+def _take_clock(text: str) -> tuple[str, time | None]:
+    found = _CLOCK.search(text) or (_DOTTED_CLOCK.search(text) if re.search(r"\d.* \d", text) else None)
+    if not found:
+        return text, None
+    rest, parts = f"{text[: found.start()]} {text[found.end() :]}", found.groupdict()
+    if parts.get("word"):
+        return rest, time(23, 59) if parts["word"] == "midnight" else time(12)
+    if parts.get("half"):
+        if not 1 <= int(parts["h"]) <= 12:
+            raise ValueError(text)
+        return rest, time(int(parts["h"]) % 12 + (12 if parts["half"] == "p" else 0), int(parts["m"] or 0))
+    clock = int(parts["h24"]), int(parts["m24"])
+    return rest, time(23, 59) if clock == (24, 0) else time(*clock)
+
+
+def _dated(year: int | None, month: int, day: int, today: date, past: bool) -> date:
+    """Without a year: the next such day, or the last."""
+    if year is not None:
+        return date(year + 2000 if year < 100 else year, month, day)
+    for step in range(9):
+        with suppress(ValueError):
+            found = date(today.year + (-step if past else step), month, day)
+            if (found <= today) if past else (found >= today):
+                return found
+    raise ValueError(day)
+
+
+def _one_of(readings: set[date], text: str) -> date:
+    if len(readings) > 1:
+        both: list[Phrase] = [moments.day(datetime.combine(day, time(), UTC), "UTC") for day in sorted(readings)]
+        raise Refusal(say("dates.two_readings", text=text, readings=both))
+    if not readings:
+        raise ValueError(text)
+    return readings.pop()
+
+
+def _numeric(found: re.Match[str], today: date, past: bool) -> date:
+    first, second, third = (int(part) if part else None for part in found.groups())
+    assert first is not None and second is not None
+    if len(found[1]) == 4:
+        return date(first, second, third or 0)
+    readings = set()
+    for month, day in ((first, second), (second, first)):
+        with suppress(ValueError):
+            readings.add(_dated(third, month, day, today, past))
+    return _one_of(readings, found[0])
+
+
+def _index(word: str, names: list[str]) -> int | None:
+    return next((n for n, name in enumerate(names) if len(word) >= 3 and name.startswith(word)), None)
+
+
+def _day(text: str, today: date, past: bool) -> date | None:
+    """None if only a time of day was given."""
+    numeric = _NUMERIC.search(text)
+    rest = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", _NUMERIC.sub(" ", text, count=1))
+    words = [word for word in re.findall(r"\d+|[^\W\d]+", rest) if word not in _FILLERS]
+    weekdays = [n for word in words if (n := _index(word, _WEEKDAYS)) is not None]
+    words = [word for word in words if _index(word, _WEEKDAYS) is None]
+    months = [n + 1 for word in words if (n := _index(word, _MONTHS)) is not None]
+    numbers = sorted((word for word in words if word.isdigit()), key=lambda word: len(word) == 4)
+    relative = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
+    if numeric and not words:
+        day = _numeric(numeric, today, past)
+    elif numeric:
+        raise ValueError(text)
+    elif len(months) == 1 and len(numbers) == len(words) - 1 and len(numbers) in (1, 2):
+        day = _dated(int(numbers[1]) if numbers[1:] else None, months[0], int(numbers[0]), today, past)
+    elif len(words) == 1 and words[0] in relative:
+        day = today + timedelta(days=relative[words[0]])
+    elif len(weekdays) == 1 and words in ([], ["next"]):
+        coming = today + timedelta(days=(weekdays[0] - today.weekday()) % 7)
+        if past:
+            return today - timedelta(days=(today.weekday() - weekdays[0]) % 7)
+        if coming == today and words:
+            return coming + timedelta(weeks=1)
+        return _one_of({coming, coming + timedelta(weeks=1)} if words or coming == today else {coming}, text.strip())
+    elif not words and not weekdays:
+        return None
+    else:
+        raise ValueError(text)
+    if any(weekday != day.weekday() for weekday in weekdays):
+        raise Refusal(say("dates.wrong_weekday", day=moments.day(datetime.combine(day, time(), UTC), "UTC")))
+    return day
+
+
+def instant(text: str, now: datetime, usual_zone: str, usual_time: time, *, past: bool = False) -> datetime:
+    """`20 Jan 2031 18:00 UTC`, `Jan 20th, 6pm`, `2031-01-20`, `Friday noon`, `in 2 days`."""
+    typed = " ".join(text.lower().split()).rstrip(".!")
+    if typed.startswith(("in ", "+")):
+        return now + span(typed.removeprefix("in ").removeprefix("+"))
+    try:
+        rest, wall = _take_zone(typed, usual_zone)
+        rest, clock = _take_clock(rest)
+        today = now.astimezone(wall).date()
+        day = _day(rest, today, past)
+        if day is None:
+            if clock is None:
+                raise ValueError(text)
+            day = today + timedelta(days=datetime.combine(today, clock, wall) <= now and not past)
+        if not 1970 < day.year < 3000:
+            raise ValueError(text)
+    except (ValueError, OverflowError):
+        raise Refusal(say("dates.unreadable")) from None
+    local = datetime.combine(day, usual_time if clock is None else clock, wall)
+    if clock is not None and local.utcoffset() != local.replace(fold=1).utcoffset():
+        raise Refusal(say("dates.clock_change"))
+    return local.astimezone(UTC)

@@ -1,0 +1,96 @@
+"""Puts orders on file: for the open step, or ahead for a later one."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from judge.contract import Paragraph, Phase, Reading, Refusal, Verdict, say
+from judge.host import post, reports, verdicts
+from judge.host.match import Match
+from judge.store.games import Seat
+from judge.wording.blocks import Piece
+
+MOST_PHASES_AHEAD = 12
+MOST_TEXT_AHEAD = 20_000
+_FILINGS_KEPT = 20
+
+
+def filed(found: Sequence[Verdict]) -> bool:
+    return any(verdict.reading is Reading.FILED for verdict in found)
+
+
+def overtaken(seat: Seat, written: datetime) -> bool:
+    """Whether a mail that was written later has already changed these orders."""
+    return any(datetime.fromisoformat(filing["at"]) > written for filing in seat.filings)
+
+
+def _log(match: Match, seat: Seat, written: datetime, lines: list[str] | None) -> None:
+    """Notes a change (None clears), then plays over it what later mails did, as if all had come in order."""
+    later = [filing for filing in seat.filings if datetime.fromisoformat(filing["at"]) > written]
+    earlier = seat.filings[: len(seat.filings) - len(later)]
+    seat.filings = [*earlier, {"at": written.isoformat(), "lines": lines}, *later][-_FILINGS_KEPT:]
+    for filing in later:
+        text = "\n".join(filing["lines"] or ())
+        seat.orders = list(match.rules.amend(match.state, seat.power, seat.orders, text).orders) if text else []
+    seat.ordered, seat.ordered_at = seat.filings[-1]["lines"] is not None, match.desk.now
+
+
+def amend(match: Match, power: str, text: str, written: datetime) -> Sequence[Verdict]:
+    seat = match.seats[power]
+    amendment = match.rules.amend(match.state, power, seat.orders, text)
+    if filed(amendment.verdicts):
+        seat.orders = list(amendment.orders)
+        lines = [
+            order for verdict in amendment.verdicts if verdict.reading is Reading.FILED for order in verdict.orders
+        ]
+        _log(match, seat, written, lines or seat.orders)
+        verdicts.pass_on(match, amendment.notices)
+    return amendment.verdicts
+
+
+def clear(match: Match, power: str, written: datetime) -> None:
+    seat = match.seats[power]
+    seat.orders, seat.ahead = [], {}
+    _log(match, seat, written, None)
+
+
+def send_ahead(match: Match, power: str, phase: Phase, text: str) -> Sequence[Verdict]:
+    seat = match.seats[power]
+    found = match.rules.proofread(match.state, power, phase, text)
+    if filed(found):
+        ahead = seat.ahead | {phase.name: [*seat.ahead.get(phase.name, ()), text]}
+        if len(ahead) > MOST_PHASES_AHEAD or sum(len(t) for texts in ahead.values() for t in texts) > MOST_TEXT_AHEAD:
+            raise Refusal(say("orders.too_far_ahead", phases=MOST_PHASES_AHEAD, characters=MOST_TEXT_AHEAD))
+        seat.ahead = ahead
+    return found
+
+
+def open_ahead(match: Match) -> dict[str, list[Piece]]:
+    """Files what was sent for the phase now open, and drops what was sent for one that never came.
+
+    Returns what each such seat must be told.
+    """
+    told: dict[str, list[Piece]] = {}
+    rank = match.prompt.phase.rank
+    for power, seat in match.seats.items():
+        account = verdicts.Account()
+        for name, texts in list(seat.ahead.items()):
+            phase = match.rules.phase_named(name)
+            if phase and phase.rank > rank:
+                continue
+            seat.ahead = {other: kept for other, kept in seat.ahead.items() if other != name}
+            for text in texts if phase and phase.rank == rank else ():
+                amendment = match.rules.amend(match.state, power, seat.orders, text)
+                seat.orders, seat.ordered = list(amendment.orders), seat.ordered or filed(amendment.verdicts)
+                verdicts.pass_on(match, amendment.notices)
+                if power in match.prompt.seats or seat.ordered:
+                    told[power] = account.with_verdicts(amendment.verdicts).pieces()
+    return told
+
+
+def tell_of_ahead(match: Match, accounts: Mapping[str, Sequence[Piece]]) -> None:
+    """In a mail of its own, since people forward their results."""
+    for power, account in accounts.items():
+        if member := match.holder(power):
+            subject = say("answer.subject", game=match.name, phase=reports.title(match), seat=power)
+            pieces = [Paragraph(say("orders.ahead_opened")), *account, *reports.orders_on_file(match, power)]
+            post.tell(match, [member], subject, pieces)

@@ -1,0 +1,170 @@
+"""Runs one mail, inside one transaction."""
+
+from collections.abc import Sequence
+
+from judge.contract import Entry, Phrase, Refusal, Tone, say
+from judge.host import answers, deadlines, errands, identity, press, prose, script, syntax
+from judge.host.commands import COMMANDS
+from judge.host.commands.table import NotACommand
+from judge.host.keys import Purpose
+from judge.host.script import BrokenSignon, Command, Message, Prose, Rehearsal, Statement
+from judge.host.visit import Arrival, Visit
+from judge.store.games import Presence
+
+MOST_LOOKUPS = 10
+
+
+def run(arrival: Arrival) -> None:
+    arrival.token, arrival.answers = identity.token_of(arrival.mail)
+    private = arrival.token is not None and arrival.token.purpose is not Purpose.PRESS
+    try:
+        if arrival.mail.refusal:
+            raise Refusal(arrival.mail.refusal)
+        statements = script.read(arrival.mail.parts, answers_private_mail=private)
+    except Refusal as refusal:
+        _unreadable(arrival, refusal.reason)
+    else:
+        arrival.secrets |= script.passwords(statements)
+        _run_all(arrival, _with_subject(arrival, statements))
+    for match in arrival.desk.matches.values():
+        deadlines.start_if_ready(match)
+    answers.send(arrival)
+    for match in list(arrival.desk.matches.values()):
+        deadlines.settle(match, answered=[visit.member for visit in arrival.visits])
+
+
+def _unreadable(arrival: Arrival, why: Phrase) -> None:
+    visit, token = arrival.stranger, arrival.token
+    try:
+        if token and token.purpose is not Purpose.CONFIRM:
+            visit = arrival.enter(*identity.replier(arrival, token), by_password=False)
+    except Refusal:
+        visit = arrival.stranger
+    visit.account.warn(say("answer.unreadable", why=why), Tone.BAD)
+
+
+def _with_subject(arrival: Arrival, statements: list[Statement]) -> list[Statement]:
+    """Mail clients put List-Unsubscribe's command in the subject, and people put HELP there."""
+    if arrival.token or not all(isinstance(statement, Prose) for statement in statements):
+        return statements
+    parsed = syntax.parse(line := syntax.tidy(arrival.mail.subject))
+    return [Command(line, parsed)] if parsed and parsed.name in ("help", "subscribe", "unsubscribe") else statements
+
+
+def _first_visit(arrival: Arrival, statements: Sequence[Statement]) -> Visit:
+    """The visit under which the lines above any SIGNON run."""
+    token = arrival.token
+    if token is None:
+        return arrival.stranger
+    signs_on = any(
+        isinstance(s, BrokenSignon) or (isinstance(s, Command) and s.parsed.name in ("signon", "create", "takeover"))
+        for s in statements
+    )
+    try:
+        if token.purpose is Purpose.CONFIRM:
+            return arrival.stranger if signs_on else errands.answer(arrival, token, statements)
+        match, member = identity.replier(arrival, token)
+    except Refusal as refusal:
+        if not signs_on:
+            arrival.stranger.account.warn(refusal.reason, Tone.BAD)
+        return arrival.stranger
+    if token.purpose is Purpose.STEP and token.about == match.game.serial:
+        arrival.replier = member
+        lead = next((s for s in statements if not isinstance(s, Prose) or s.line.strip()), None)
+        if lead is not None and signs_on and script.opens_seat(lead):
+            return arrival.stranger
+        return arrival.enter(match, member, by_password=False)
+    if signs_on:
+        return arrival.stranger
+    visit = arrival.enter(match, member, by_password=False)
+    if visit.closed:
+        return visit
+    try:
+        if token.purpose is not Purpose.PRESS:
+            raise Refusal(say("identity.old_mail" if token.purpose is Purpose.STEP else "identity.receipt"))
+        press.reply(visit, token.about, statements)
+        visit.receipt = True
+    except Refusal as refusal:
+        why = say("press.not_sent", why=refusal.reason) if token.purpose is Purpose.PRESS else refusal.reason
+        visit.account.warn(why, Tone.BAD)
+        visit.briefed = token.purpose is not Purpose.PRESS
+    arrival.spent = True
+    return arrival.dead_end()
+
+
+def _run_all(arrival: Arrival, statements: Sequence[Statement]) -> None:
+    visit = _first_visit(arrival, statements)
+    if arrival.spent:
+        return
+    confirming = arrival.token is not None and arrival.token.purpose is Purpose.CONFIRM and arrival.proved
+    for statement in statements:
+        if script.opens_seat(statement):
+            visit, confirming = _sign_on(visit, statement), False
+        elif visit.closed or (visit.who and visit.who.presence is not Presence.PRESENT):
+            continue
+        elif isinstance(statement, Command):
+            _command(visit, statement)
+        elif isinstance(statement, Prose):
+            if not confirming or visit.briefed:
+                prose.take(visit, statement.line)
+        elif visit.who is None:
+            visit.account.warn(say("answer.needs_signon"), Tone.BAD)
+        elif isinstance(statement, Message):
+            press.run(visit, statement)
+        elif isinstance(statement, Rehearsal) and _may_look(visit):
+            prose.rehearse(visit, statement.text)
+    prose.file(visit)
+    for visit in arrival.visits:
+        if visit.who is arrival.replier:
+            prose.notice_edited_quote(visit)
+    if arrival.unread and arrival.visits:
+        prose.notice_unsigned(arrival.visits[0], arrival.unread)
+
+
+def _sign_on(visit: Visit, statement: Statement) -> Visit:
+    arrival = visit.arrival
+    try:
+        if not isinstance(statement, Command):
+            raise Refusal(say("identity.broken_signon"))
+        if statement.parsed.name not in ("join", "observe"):
+            prose.file(visit)
+        opened = COMMANDS[statement.parsed.name].call(visit, statement.parsed.args)
+    except NotACommand:
+        assert isinstance(statement, Command)
+        prose.take(visit, statement.line)
+        return visit
+    except Refusal as refusal:
+        arrival.stranger.account.warn(say("identity.failed", why=refusal.reason), Tone.BAD)
+        opened = arrival.dead_end()
+    prose.file(visit)
+    assert isinstance(opened, Visit)
+    return opened
+
+
+def _may_look(visit: Visit) -> bool:
+    """Maps, lists and histories cost more than the line that asks for them."""
+    visit.arrival.lookups += 1
+    if visit.arrival.lookups > MOST_LOOKUPS:
+        visit.account.warn(say("intake.too_many_lookups", limit=MOST_LOOKUPS), Tone.BAD)
+    return visit.arrival.lookups <= MOST_LOOKUPS
+
+
+def _command(visit: Visit, statement: Command) -> None:
+    command = COMMANDS.get(statement.parsed.name)
+    if command is None or (visit.who is None and visit.arrival.muted) or (command.costly and not _may_look(visit)):
+        return
+    if command.after_orders:
+        prose.file(visit)
+    # A stranger's answer may go to a forged address, so it carries none of the stranger's text.
+    shown = command.keyword if visit.who is None or command.name == "password" else visit.account.echo(statement.line)
+    visit.typed = statement.typed or statement.line
+    try:
+        said = command.call(visit, statement.parsed.args)
+    except NotACommand:
+        prose.take(visit, statement.line)
+    except Refusal as refusal:
+        hidden = command.name not in ("password", "comment") and visit.account.holds_password(statement.line)
+        visit.account.refused.append(Entry(shown, [say("answer.line_hidden") if hidden else refusal.reason], Tone.BAD))
+    else:
+        if isinstance(said, Phrase):
+            visit.account.done.append(Entry(shown, [said], Tone.GOOD))

@@ -1,0 +1,287 @@
+"""The one door. The daemon, the command line and the tests all come in here."""
+
+import logging
+import traceback
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import col, func, select
+
+from judge.config import ConfigError, Settings
+from judge.contract import Json, Paragraph, Registry, Tone, say
+from judge.host import bounces, deadlines, envelope, intake, names, outbox, post
+from judge.host.desk import Busy, Desk, Limit
+from judge.host.keys import Keys
+from judge.host.letters import Letter
+from judge.host.passwords import Passwords, SlowWork, Verified
+from judge.host.pictures import Pictures
+from judge.host.visit import UNPROVEN, Arrival
+from judge.mail import incoming
+from judge.mail.incoming import Incoming
+from judge.store import backup, migrations, queries
+from judge.store.database import Database, Unavailable
+from judge.store.games import Game
+from judge.store.mails import Delivery, Fate, Inbound, Outbound, Priority
+from judge.wording import Phrasebook
+from judge.wording.layout import Layout
+
+log = logging.getLogger(__name__)
+
+RETRY_BROKEN_GAME = timedelta(hours=1)
+_OPERATOR_WARNINGS = Limit("warnings to the operator", 10)
+_RACES_LOST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    id: int
+    recipient: str
+    raw: bytes
+
+
+class Postponed(Exception):
+    """Nothing was changed. Call `work`, if there is any, and offer the mail again.
+
+    Until then, later mail from its sender or to its `games` must wait too.
+    """
+
+    def __init__(self, work: Callable[[], None] | None, games: Collection[str]) -> None:
+        self.work, self.games = work, games
+
+
+def _where(error: BaseException) -> str:
+    """Its kind and place. Its message is left out, since that may quote a mail."""
+    frames = traceback.extract_tb(error.__traceback__)
+    trail = " < ".join(f"{frame.filename.rpartition('/')[2]}:{frame.lineno}" for frame in frames[:-7:-1])
+    return f"{type(error).__name__} at {trail}"
+
+
+class Judge:
+    def __init__(self, settings: Settings, registry: Registry) -> None:
+        self.settings, self.registry = settings, registry
+        self.database = Database(settings)
+        migrations.upgrade(self.database, lambda old: backup.before_migration(self.database, settings, old))
+        self.keys = Keys(settings.secret())
+        self.phrasebook = Phrasebook(settings.home / "mailtemplates")
+        self.layout = Layout(self.phrasebook)
+        self.pictures = Pictures(self.database, registry, self.phrasebook)
+        self.verified = Verified()
+        self.created = self._know_itself()
+
+    def _know_itself(self) -> datetime:
+        """When the database was made. With another key it would take every old mail for a new one."""
+        fingerprint = self.keys.digest("fingerprint")
+        with self.database.reading() as session:
+            known, created = queries.fact(session, "key"), queries.fact(session, "created")
+        if known is None or created is None:
+            with self.database.writing() as session:
+                known = queries.first_fact(session, "key", fingerprint)
+                created = queries.first_fact(session, "created", datetime.now(UTC).isoformat())
+        if known != fingerprint:
+            raise ConfigError(
+                "The secret key is not the one that this database was made with. "
+                "Restore secret.key or JUDGE_SECRET_KEY; if it is lost for good, run `judge new-key`."
+            )
+        return datetime.fromisoformat(created)
+
+    def close(self) -> None:
+        self.database.close()
+
+    @contextmanager
+    def desk(self, now: datetime, busy: Collection[str] = (), *, reading: bool = False) -> Iterator[Desk]:
+        with self.database.reading() if reading else self.database.writing() as session:
+            yield Desk(session, now.astimezone(UTC), self.settings, self.registry, self.keys, self.layout, busy)
+
+    # Mail in.
+
+    def receive(self, raw: bytes, now: datetime, *, junk: bool = False) -> Fate | None:
+        """Takes in one mail. None if it had been taken in before. Raises Unavailable if it should be tried again.
+
+        With `junk`, only what the mail proves is done or answered.
+        """
+        mail, passwords = incoming.read(raw), Passwords(self.verified)
+        while True:
+            try:
+                return self.offer(raw, mail, passwords, now, junk=junk)
+            except Postponed as postponed:
+                assert postponed.work is not None
+                postponed.work()
+
+    def offer(
+        self, raw: bytes, mail: Incoming, passwords: Passwords, now: datetime, *, junk: bool, busy: Collection[str] = ()
+    ) -> Fate | None:
+        """`receive`, but it raises Postponed where a password must first be hashed."""
+        # With neither Date nor Message-ID, only the transport's headers tell two mails of the same text apart.
+        name = (mail.message_id or "").encode() if mail.message_id or mail.date else raw
+        digest = self.keys.digest("mail", name, mail.content)
+        touched: set[str] = set()
+        for races_left in reversed(range(_RACES_LOST)):
+            try:
+                with self.desk(now, busy) as desk:
+                    touched = desk.touched
+                    if desk.session.exec(select(Inbound.id).where(Inbound.digest == digest)).first():
+                        return None
+                    return self._take(desk, digest, raw, mail, passwords, junk)
+            except SlowWork as slow:
+                raise Postponed(slow.work, touched) from None
+            except Busy:
+                raise Postponed(None, touched) from None
+            except (Unavailable, MemoryError):
+                raise
+            except Exception as error:
+                if not (isinstance(error, IntegrityError) and races_left):
+                    self._quarantine(digest, raw, mail, now, _where(error), junk)
+                    return Fate.QUARANTINED
+        raise AssertionError
+
+    def _take(self, desk: Desk, digest: str, raw: bytes, mail: Incoming, passwords: Passwords, junk: bool) -> Fate:
+        row = Inbound(digest=digest, sender=mail.sender, received_at=desk.now, fate=Fate.IGNORED)
+        if mail.robot or mail.sender is None or names.is_ours(mail.sender, self.settings.address):
+            row.error = mail.robot or "no usable From"
+            bounces.returned(desk, mail)
+        else:
+            arrival = Arrival(desk, mail, mail.sender, passwords, junk)
+            intake.run(arrival)
+            if junk and not arrival.proved:
+                return Fate.IGNORED  # unrecorded, so that the operator can still move it to the inbox
+            row.fate = Fate.TAKEN if arrival.proved or not arrival.muted else Fate.IGNORED
+        if row.fate is Fate.TAKEN and self.settings.keep_mail_days:
+            row.raw, row.kept_since = self.keys.seal(raw), desk.now
+        desk.session.add(row)
+        return row.fate
+
+    def _quarantine(self, digest: str, raw: bytes, mail: Incoming, now: datetime, error: str, junk: bool) -> None:
+        with self.desk(now) as desk:
+            row = Inbound(digest=digest, sender=mail.sender, received_at=desk.now, fate=Fate.QUARANTINED, error=error)
+            row.raw, row.kept_since = self.keys.seal(raw), desk.now
+            desk.session.add(row)
+            desk.session.flush()
+            log.error("mail %d from %s is in quarantine: %s", row.id, mail.sender, error)
+            if mail.sender and not mail.robot and not junk and desk.allows(UNPROVEN, mail.sender):
+                sorry = [Paragraph(say("answer.quarantined", number=row.id), Tone.BAD)]
+                letter = Letter(say("answer.subject_stranger"), sorry, in_reply_to=mail.message_id)
+                post.to_address(desk, mail.sender, letter, Priority.ANSWER)
+            if desk.allows(_OPERATOR_WARNINGS, None):
+                post.tell_operator(desk, say("news.quarantined", number=row.id, error=error))
+
+    # Time.
+
+    def advance(self, now: datetime, most: int | None = None, read_until: datetime | None = None) -> int:
+        """Attends to the games that are due, one transaction each. Returns how many there were.
+
+        No deadline passes that is later than `read_until`, the time up to which all mail has been taken in.
+        """
+        count = 0
+        while count != most and self._attend_next(now, min(now, read_until or now)):
+            count += 1
+        return count
+
+    def _attend_next(self, now: datetime, due_by: datetime) -> bool:
+        game_id = None
+        try:
+            with self.desk(now) as desk:
+                due = select(Game).where(col(Game.wake_at) <= due_by).order_by(col(Game.wake_at)).limit(1)
+                game = desk.session.exec(due.with_for_update(skip_locked=True)).first()
+                if game is None:
+                    return False
+                game_id, played = game.id, game.played
+                match = desk.adopt(game)
+                deadlines.attend(match)
+                deadlines.settle(match)
+                if match.game.played > played:
+                    log.info("%s: played step %d", match.name, match.game.played)
+        except (Unavailable, MemoryError):
+            raise
+        except Exception as error:
+            if game_id is None:
+                raise
+            with self.desk(now) as desk:
+                game = desk.session.get_one(Game, game_id, with_for_update=True)
+                game.wake_at = desk.now + RETRY_BROKEN_GAME
+                log.error("%s could not be advanced: %s", game.name, _where(error))
+                if desk.allows(_OPERATOR_WARNINGS, None):
+                    post.tell_operator(desk, say("news.game_broken", game=game.name, error=_where(error)))
+        return True
+
+    def next_due(self) -> datetime | None:
+        with self.database.reading() as session:
+            return session.exec(select(func.min(Game.wake_at))).one()
+
+    # Mail out.
+
+    @cached_property
+    def _sign(self) -> Callable[[bytes], bytes]:
+        from judge.mail.signing import signer
+
+        return signer(self.settings)
+
+    def outgoing(self, now: datetime, most: int = 20) -> list[Parcel]:
+        """Claims the most urgent mail. Each parcel must be given to `sent`, `refused` or `release`."""
+        sign = self._sign
+        while True:
+            with self.desk(now) as desk:
+                rows = outbox.claim(desk, most)
+            parcels = []
+            for row in rows:
+                try:
+                    raw = sign(envelope.seal(row, self.settings, self.layout, self.pictures))
+                    parcels.append(Parcel(row.id, row.recipient, raw))
+                except Exception as error:
+                    log.exception("mail %d to %s could not be written", row.id, row.recipient)
+                    with self.desk(now) as desk:
+                        outbox.unwritable(desk, desk.session.get_one(Outbound, row.id), _where(error))
+            if parcels or not rows:
+                return parcels
+
+    def _rows(self, desk: Desk, parcels: Sequence[Parcel]) -> Sequence[Outbound]:
+        ids = [parcel.id for parcel in parcels]
+        return desk.session.exec(
+            select(Outbound).where(col(Outbound.id).in_(ids), Outbound.delivery == Delivery.QUEUED)
+        ).all()
+
+    def sent(self, parcels: Sequence[Parcel], now: datetime) -> None:
+        with self.desk(now) as desk:
+            for row in self._rows(desk, parcels):
+                outbox.sent(desk, row)
+
+    def refused(self, parcel: Parcel, now: datetime, reason: str, *, permanent: bool) -> None:
+        with self.desk(now) as desk:
+            for row in self._rows(desk, [parcel]):
+                outbox.refused(desk, row, reason, permanent)
+
+    def release(self, parcels: Sequence[Parcel], now: datetime) -> None:
+        """They were not tried, or the server was the trouble: it counts against none of them."""
+        with self.desk(now) as desk:
+            for row in self._rows(desk, parcels):
+                row.retry_at = None
+
+    # Looking.
+
+    def show(self, name: str) -> Json | None:
+        """The operator's view of a game."""
+        with self.desk(datetime.now(UTC), reading=True) as desk:
+            game = queries.game_named(desk.session, name)
+            if game is None:
+                return None
+            match = desk.adopt(game)
+            seats = {
+                power: {"address": holder.address if (holder := match.holder(power)) else None, "orders": seat.orders}
+                for power in match.letters
+                if (seat := match.seats.get(power))
+            }
+            return {
+                "name": game.name,
+                "game": game.kind,
+                "status": game.status.value,
+                "phase": match.prompt.phase.name if match.started else None,
+                "deadline": game.deadline.isoformat() if game.deadline else None,
+                "winners": game.winners,
+                "seats": seats,
+                "joined": [player.address for player in match.players],
+                "waiting_for": match.late if match.running else [],
+                **(match.rules.facts(match.state) if match.started else {}),
+            }

@@ -1,0 +1,27 @@
+"""A mail as it waits in the outbox: blocks and phrases, not yet words."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from judge.contract import Json, Text
+from judge.wording import blocks
+from judge.wording.blocks import Piece
+
+
+@dataclass(frozen=True)
+class Letter:
+    subject: Text
+    pieces: Sequence[Piece]
+    html: bool = True
+    in_reply_to: str | None = None
+    references: Sequence[str] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+    calendar: Json | None = None
+
+    def pack(self) -> bytes:
+        return zlib.compress(blocks.dumps(vars(self)).encode(), 3)
+
+    @classmethod
+    def unpack(cls, data: bytes) -> "Letter":
+        return cls(**blocks.loads(zlib.decompress(data)))

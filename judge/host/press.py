@@ -1,0 +1,183 @@
+"""Press: who may write to whom, and what each reader sees of it."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from judge.contract import Entry, Heading, Pace, Refusal, Text, Tone, Verbatim, say
+from judge.host import filing, history, keys, names, post, reports, script, syntax
+from judge.host.keys import Purpose
+from judge.host.letters import Letter
+from judge.host.match import Match
+from judge.host.script import Flaw, Message, Statement
+from judge.host.visit import Visit
+from judge.mail.incoming import Kind
+from judge.store.games import Member, Press, Role, Stage
+from judge.store.mails import Priority
+from judge.wording.blocks import Footnote, Piece
+
+REPLY_WINDOW = timedelta(days=30)
+LONGEST = 50_000
+_EVERYONE = re.compile(r"(all|everyone|everybody)(?:,? (?:but|except)(?: for)? (.+))?[.!]?", re.IGNORECASE)
+
+
+def _readers(match: Match, text: str | None) -> list[str] | None:
+    """None for a broadcast."""
+    everyone = _EVERYONE.fullmatch(text or "all")
+    if everyone and not everyone[2]:
+        return None
+    if not match.started:
+        return names.several(text or "", {names.MASTER: "M"})
+    if everyone:
+        left_out = names.several(everyone[2], names.with_others(match))
+        return [power for power in match.letters if power not in left_out]
+    return names.several(text or "", names.with_others(match))
+
+
+def _members(match: Match, name: str) -> list[Member]:
+    role = {names.MASTER: Role.MASTER, names.OBSERVERS: Role.OBSERVER}.get(name)
+    return match.present(role) if role else [member for member in match.players if member.power == name]
+
+
+def _require_allowed(match: Match, author: Member, readers: Sequence[Member], public: bool, grey: bool) -> None:
+    """Press to or from a master without a seat is always allowed, and all press once the game is over."""
+    terms = match.terms
+    to_master = not public and all(reader.role is Role.MASTER for reader in readers)
+    if match.finished or match.impartial(author) or (to_master and all(map(match.impartial, readers))):
+        return
+    if not (terms.white or terms.grey):
+        raise Refusal(say("press.none_allowed"))
+    if not (terms.grey if grey else terms.white):
+        raise Refusal(say("press.tone_barred", grey=grey))
+    if not public and not terms.partial:
+        raise Refusal(say("press.broadcast_only"))
+    if match.running and not terms.minor_press and match.prompt.pace is not Pace.MOVE:
+        raise Refusal(say("press.no_minor"))
+    overdue = match.running and match.game.stage in (Stage.GRACE, Stage.STALLED)
+    if overdue and not terms.late_press and author.power in match.late:
+        raise Refusal(say("press.no_late"))
+
+
+def _require_fit(visit: Visit, text: str) -> None:
+    if not text.strip():
+        raise Refusal(say("press.empty"))
+    if len(text) > LONGEST:
+        raise Refusal(say("press.too_long", limit=LONGEST))
+    if visit.account.holds_password(text):
+        raise Refusal(say("press.holds_password"))
+
+
+def _deliver(match: Match, press: Press, readers: Sequence[Member]) -> None:
+    desk = match.desk
+    desk.session.add(press)
+    desk.session.flush()
+    subject = say("press.subject", game=match.name, sender=press.signed, public=press.public)
+    thread = keys.message_id(None, press.thread, post.domain(desk))
+    pieces: list[Piece] = [Heading(history.press_heading(press)), Verbatim(press.text)]
+    for reader in readers:
+        footer = say("press.footer", game=match.name, public=press.public, copied=match.terms.all_press)
+        letter = Letter(subject, [*pieces, Footnote(footer)], references=[thread])
+        post.to_member(match, reader, letter, Priority.RESULT, Purpose.PRESS, press.id)
+    if press.public:
+        match.game.unpublished += 1
+        post.to_lists(match, Letter(subject, pieces))
+    elif match.terms.all_press:
+        for master in match.present(Role.MASTER):
+            if match.impartial(master) and master.id not in press.circle:
+                letter = Letter(subject, [*pieces, Footnote(say("press.copy"))], references=[thread])
+                post.to_member(match, master, letter, Priority.RESULT, Purpose.RECEIPT)
+
+
+def _send(visit: Visit, press: Press) -> None:
+    match, author = visit.match, visit.member
+    readers = [m for m in match.present() if m is not author and (press.public or m.id in press.circle)]
+    _require_allowed(match, author, readers, press.public, grey=press.signed is None)
+    _require_fit(visit, press.text)
+    if not readers and not press.public:
+        raise Refusal(say("press.no_one_there"))
+    _deliver(match, press, readers)
+    visit.account.done.append(Entry("PRESS", [say("press.sent", heading=history.press_heading(press))], Tone.GOOD))
+    visit.extras += history.press_shown(press)
+    if author.power and match.running:
+        if filing.filed(match.rules.amend(match.state, author.power, (), press.text).verdicts):
+            visit.account.warn(say("press.looks_like_orders"))
+
+
+def _draft(visit: Visit, text: str, grey: bool) -> Press:
+    return Press(
+        game_id=visit.match.game.id,
+        at=visit.desk.now,
+        rank=visit.match.rank,
+        thread=secrets.token_hex(12),
+        author_id=visit.member.id,
+        signed=None if grey else reports.name_of(visit.member),
+        unnamed=[visit.member.id] if grey else [],
+        text=text.replace("\0", ""),
+    )
+
+
+def _only_grey(visit: Visit) -> bool:
+    terms = visit.match.terms
+    return terms.grey and not terms.white and not visit.match.impartial(visit.member)
+
+
+def send(visit: Visit, message: Message) -> None:
+    match = visit.match
+    if message.flaw not in (None, Flaw.UNCLOSED):
+        raise Refusal(say(f"press.{message.flaw.value}"))
+    if message.flaw is Flaw.UNCLOSED:
+        visit.account.warn(say("press.unclosed"))
+    named = _readers(match, message.readers)
+    press = _draft(visit, message.text, message.tone.lower() != "white" if message.tone else _only_grey(visit))
+    press.public, press.named = named is None, named or []
+    press.circle = [visit.member.id, *(member.id for name in press.named for member in _members(match, name))]
+    _send(visit, press)
+    absent: list[Text] = [name for name in press.named if not _members(match, name)]
+    if absent:
+        visit.account.warn(say("press.not_reached", names=absent))
+
+
+def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> str:
+    """All that was typed, with the quotes in between. A PRESS line is fine if it names the same readers."""
+    messages = [statement for statement in statements if isinstance(statement, Message)]
+    if messages and messages[0].flaw in (None, Flaw.UNCLOSED) and len(messages) == 1:
+        named = _readers(visit.match, messages[0].readers)
+        others = {*first.named, first.signed or ""} - {reports.name_of(visit.member)}
+        grey = messages[0].tone is not None and messages[0].tone.lower() != "white"
+        if not grey and (first.public if named is None else not first.public and set(named) == others):
+            return messages[0].text
+    if any(message.flaw is not Flaw.NO_START for message in messages):
+        raise Refusal(say("press.other_readers"))
+    kept = []
+    for line in (line for part in visit.arrival.mail.parts for line in part.lines):
+        parsed = syntax.parse(syntax.tidy(line.text)) if line.kind is Kind.TYPED else None
+        if parsed and parsed.name in ("signoff", "endpress"):
+            break
+        kept += [line] if line.kind in (Kind.TYPED, Kind.QUOTE) else []
+    while kept and (kept[-1].kind is Kind.QUOTE or not kept[-1].text.strip()):
+        kept.pop()
+    if any(script.looks_like_signon(line.text) for line in kept):
+        raise Refusal(say("press.holds_signon"))
+    return script.press_text([line.text for line in kept])
+
+
+def reply(visit: Visit, press_id: int, statements: Sequence[Statement]) -> None:
+    """To the same readers, in the same thread. Whoever wrote grey stays unnamed."""
+    first, author = visit.desk.session.get(Press, press_id), visit.member
+    if first is None or visit.desk.now - first.at > REPLY_WINDOW:
+        raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
+    grey = author.id in first.unnamed or _only_grey(visit)
+    draft = _draft(visit, _reply_text(visit, first, statements), grey)
+    draft.thread, draft.public, draft.circle = first.thread, first.public, first.circle
+    draft.unnamed = list({*first.unnamed, *draft.unnamed})
+    named = dict.fromkeys([*([first.signed] if first.signed else []), *first.named])
+    draft.named = [] if first.public else [name for name in named if name != draft.signed]
+    _send(visit, draft)
+
+
+def run(visit: Visit, message: Message) -> None:
+    try:
+        send(visit, message)
+    except Refusal as refusal:
+        visit.account.refused.append(Entry("PRESS", [say("press.not_sent", why=refusal.reason)], Tone.BAD))

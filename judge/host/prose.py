@@ -1,0 +1,121 @@
+"""The lines of a mail that are no commands: a seat's orders, or a master's word to the game."""
+
+import re
+
+from judge.contract import Entry, Heading, Reading, Refusal, Tone, Verdict, say
+from judge.host import filing, post, reports, slips, syntax
+from judge.host.commands.master import game_command
+from judge.host.letters import Letter
+from judge.host.visit import Visit
+from judge.mail.incoming import Kind
+from judge.text import plain
+
+MOST_SLIPS_SOUGHT = 200
+_MOST_QUOTED_COMPARED = 400
+
+
+def _reads_as_orders(visit: Visit, power: str, text: str) -> bool:
+    return filing.filed(visit.match.rules.amend(visit.match.state, power, (), text).verdicts)
+
+
+def take(visit: Visit, line: str) -> None:
+    """Orders are gathered, and read together by `file`."""
+    visit.lines_taken += 1
+    text = syntax.tidy(line) if visit.lines_taken <= MOST_SLIPS_SOUGHT else ""
+    match, power = visit.where, visit.acting or (visit.who.power if visit.who else None)
+    if text and visit.is_master:
+        try:
+            if news := game_command(visit, text):
+                visit.account.done.append(Entry(visit.account.echo(text), [news], Tone.GOOD))
+                return
+        except Refusal as refusal:
+            visit.account.refused.append(Entry(visit.account.echo(text), [refusal.reason], Tone.BAD))
+            return
+    slip = slips.explain(text, list(match.rules.usage()) if match and visit.is_master else []) if text else None
+    if slip and not (match and match.running and power and _reads_as_orders(visit, power, line)):
+        # Its arguments are not shown: the command that it was meant to be may take a password.
+        shown = " ".join(text.split()[: 2 if text.lower().startswith("set ") else 1])
+        visit.account.refused.append(Entry(visit.account.echo(shown) if visit.who else "(...)", [slip], Tone.BAD))
+    elif line.strip() or visit.prose:
+        visit.prose.append(line)
+
+
+def file(visit: Visit) -> None:
+    lines, visit.prose = visit.prose, []
+    if visit.who is None or not lines:
+        visit.arrival.unread += lines
+        return
+    match, text = visit.match, "\n".join(lines).strip("\n")
+    if not match.running or not (visit.acting or visit.member.power):
+        visit.account.with_verdicts(Verdict(line, Reading.TALK) for line in lines)
+        if match.running and any(_reads_as_orders(visit, power, text) for power in match.letters):
+            visit.account.warn(say("answer.needs_seat", master=visit.is_master), Tone.BAD)
+        return
+    power = visit.power()
+    try:
+        if visit.ahead and not visit.lost_phase:
+            kept = "\n".join(line for line in lines if not visit.account.unsafe(line)).strip("\n")
+            if kept != text:
+                visit.account.warn(say("orders.ahead_line_dropped"))
+            visit.account.with_verdicts(filing.send_ahead(match, power, visit.ahead, kept))
+        elif why := say("orders.lost_phase") if visit.lost_phase else visit.lateness():
+            raise Refusal(why)
+        else:
+            _file_now(visit, power, text)
+    except Refusal as refusal:
+        visit.account.warn(refusal.reason, Tone.BAD)
+        unfiled = [visit.account.echo(line) for line in lines if line.strip()]
+        visit.account.refused += [Entry(line, [say("orders.not_filed")], Tone.BAD) for line in unfiled]
+
+
+def _file_now(visit: Visit, power: str, text: str) -> None:
+    match, written = visit.match, visit.written()
+    seat = match.seats[power]
+    overtaken = filing.overtaken(seat, written)
+    found = filing.amend(match, power, text, written)
+    visit.account.with_verdicts(found)
+    if filing.filed(found):
+        if overtaken:
+            visit.account.warn(say("orders.overtaken"))
+        if seat.offered and visit.member.power == power:
+            seat.offered, visit.member.missed_running = False, 0
+            post.announce(match, say("news.is_back", power=power))
+
+
+def notice_unsigned(visit: Visit, lines: list[str]) -> None:
+    """Orders above the SIGNON line are no one's."""
+    if visit.member.power and visit.match.running and _reads_as_orders(visit, visit.member.power, "\n".join(lines)):
+        visit.account.warn(say("orders.above_signon"), Tone.BAD)
+
+
+def rehearse(visit: Visit, text: str) -> None:
+    match = visit.match
+    if not match.running:
+        visit.account.refused.append(Entry("TRY", [say("answer.not_now", status=match.game.status)], Tone.BAD))
+        return
+    found, outcome = match.rules.rehearse(match.state, visit.acting or visit.member.power, text)
+    visit.account.with_verdicts(verdict for verdict in found if verdict.reading is Reading.REFUSED)
+    visit.account.done.append(Entry("TRY", [say("orders.tried")], Tone.GOOD))
+    visit.extras += [Heading(say("orders.rehearsal", phase=reports.title(match))), *reports.what_if(match, outcome)]
+
+
+def _letters_only(text: str) -> str:
+    return re.sub(r"[\W_]+", "", plain(text).lower())
+
+
+def notice_edited_quote(visit: Visit) -> None:
+    """A quoted line that our mail did not hold, and that reads as an order, was changed by the sender."""
+    arrival, power = visit.arrival, visit.member.power
+    quoted = [line.text for part in arrival.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
+    if not quoted or not power or not visit.match.running or arrival.original is None:
+        return
+    layout = visit.desk.layout
+    sent = _letters_only(layout.text(layout.worded(Letter.unpack(arrival.original.letter).pieces)))
+    on_file = visit.match.seats[power].orders
+    changed = [line.lstrip("> \t\xa0") for line in quoted[:_MOST_QUOTED_COMPARED] if _letters_only(line) not in sent]
+    for verdict in (
+        visit.match.rules.amend(visit.match.state, power, (), "\n".join(changed)).verdicts if changed else ()
+    ):
+        for order in verdict.orders if verdict.reading is Reading.FILED else ():
+            if order not in on_file:
+                visit.account.refused.append(Entry(order, [say("orders.edited_in_quote")], Tone.BAD))

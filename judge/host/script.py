@@ -1,0 +1,240 @@
+"""A mail's lines into statements: commands, press with its text, and the rest for the game to read."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from rapidfuzz.distance import DamerauLevenshtein
+
+from judge.contract import Refusal, say
+from judge.host import syntax
+from judge.host.syntax import Parsed
+from judge.mail.incoming import Kind, Line, Part
+
+MOST_COMMANDS = 100
+MOST_SIGNONS = 12
+MOST_PRESS = 20
+
+SIGNONS = frozenset({"signon", "create", "join", "observe", "takeover"})
+_OPENERS = frozenset({"press", "broadcast"})
+_ENDPRESS = re.compile(r"end[ _-]?(press|broadcast)[.!:]*", re.IGNORECASE)
+_ENDTRY = re.compile(r"end[ _-]?try[.!:]*", re.IGNORECASE)
+_SIGNON = re.compile(r"(sign[ _-]?on|signin|log[oi]n)\b:?( \S+){0,2}|signon .*", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    line: str  # tidy
+    parsed: Parsed
+    typed: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """Orders, talk, or a mistyped command."""
+
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class BrokenSignon:
+    """What follows was meant for some other seat than the one signed on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    text: str
+
+
+class Flaw(Enum):
+    UNCLOSED = "unclosed"  # sent all the same
+    NO_READER = "no_reader"
+    NO_START = "no_start"
+    HOLDS_SIGNON = "holds_signon"
+    HOLDS_PRESS = "holds_press"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Press. `readers` is None for a broadcast."""
+
+    readers: str | None
+    tone: str | None
+    text: str
+    flaw: Flaw | None = None
+
+
+Statement = Command | Prose | BrokenSignon | Rehearsal | Message
+
+
+def _near(word: str, keyword: str) -> bool:
+    return DamerauLevenshtein.distance(word.lower().rstrip(":"), keyword, score_cutoff=1) <= 1
+
+
+def looks_like_signon(line: str) -> bool:
+    """Mistyped or quoted too: such a line may hold a password."""
+    line = syntax.tidy(line).lstrip(">| ")
+    words = line.split(maxsplit=3)
+    return bool(_SIGNON.fullmatch(line)) or (len(words) == 3 and _near(words[0], "signon"))
+
+
+def _looks_like_opener(line: str) -> bool:
+    """`PRESS`, `Press for Germany` and `PRES TO G`, though not `Press on to Berlin with all we have`."""
+    first, *rest = line.split(maxsplit=4)
+    if first.lower().rstrip(":") == "press":
+        return len(rest) <= 3 or first.isupper()
+    return (_near(first, "press") and [word.lower() for word in rest[:1]] == ["to"]) or (
+        _near(first, "broadcast") and (len(rest) <= 2 or first.isupper())
+    )
+
+
+def press_text(lines: Sequence[str]) -> str:
+    return "\n".join(line.rstrip() for line in lines).strip("\n")
+
+
+class _Reader:
+    def __init__(self, parts: Sequence[Part], answers_private_mail: bool) -> None:
+        self.parts = list(parts)
+        self.answers_private_mail = answers_private_mail
+        self.lines: list[Line] = []  # the rest of the mail, last line first
+        self.statements: list[Statement] = []
+        self.presses = 0
+        self._restack()
+
+    def _restack(self) -> None:
+        self.lines = [line for part in reversed(self.parts) for line in reversed(part.lines)]
+
+    def _resume(self) -> None:
+        """After an ENDPRESS, what a pasted mail or signature inside the press seemed to start is over."""
+        left = len(self.lines)
+        for index in reversed(range(len(self.parts))):
+            part = self.parts[index]
+            if left <= len(part.lines):
+                self.parts[: index + 1] = [part.resumed(len(part.lines) - left)]
+                break
+            left -= len(part.lines)
+        self._restack()
+
+    def read(self) -> list[Statement]:
+        while self.lines:
+            line = self.lines.pop()
+            if line.kind is not Kind.TYPED:
+                continue
+            text = syntax.tidy(line.text)
+            parsed = syntax.parse(text)
+            name = parsed.name if parsed else None
+            if name == "signoff":
+                break
+            if parsed and name in _OPENERS:
+                self._press(parsed, line.text)
+            elif name == "endpress":
+                self._stray_end()
+            elif name == "rehearse":
+                self.statements.append(Rehearsal("\n".join(self._rehearsal())))
+            elif parsed:
+                self.statements.append(Command(text, parsed, line.text))
+            elif looks_like_signon(text):
+                self.statements.append(BrokenSignon())
+            elif text and _looks_like_opener(text):
+                self._press(None, line.text)
+            else:
+                self.statements.append(Prose(line.text))
+        return self.statements
+
+    def _ends_all(self, line: Line) -> bool:
+        if line.kind is not Kind.TYPED:
+            return False
+        parsed = syntax.parse(syntax.tidy(line.text))
+        return (parsed is not None and parsed.name == "signoff") or (
+            looks_like_signon(line.text) and not line.text.lstrip().startswith("|")
+        )
+
+    def _rehearsal(self) -> Iterator[str]:
+        while self.lines and not self._ends_all(self.lines[-1]):
+            line = self.lines.pop()
+            if line.kind is Kind.TYPED:
+                if _ENDTRY.fullmatch(syntax.tidy(line.text)):
+                    return
+                yield line.text
+
+    def _stray_end(self) -> None:
+        """The lines above an ENDPRESS were press, whatever became of its first line, so they are no orders."""
+        dropped = False
+        while self.statements and isinstance(last := self.statements[-1], Prose):
+            dropped |= bool(last.line.strip())
+            self.statements.pop()
+        if dropped:
+            self.statements.append(Message(None, None, "", Flaw.NO_START))
+
+    def _closed(self) -> tuple[int, Flaw | None] | None:
+        """How many lines lie before the ENDPRESS that belongs to this press."""
+        flaw = None
+        for count, line in enumerate(reversed(self.lines)):
+            text = syntax.tidy(line.text)
+            if _ENDPRESS.fullmatch(text):
+                return count, flaw
+            parsed = syntax.parse(text) if text[:5].lower() in ("press", "broad") else None
+            if parsed and parsed.name in _OPENERS:
+                if line.kind is Kind.TAIL:  # the sender's own earlier mail, with an ENDPRESS of its own
+                    return None
+                flaw = Flaw.HOLDS_PRESS
+        return None
+
+    def _unclosed(self) -> tuple[list[str], Flaw]:
+        block: list[Line] = []
+        while self.lines and not self._ends_all(self.lines[-1]):
+            block.append(self.lines.pop())
+        # Where the mail answers one of ours, any quote may be of the sender's own orders.
+        stops = {Kind.SIGNATURE, Kind.TAIL} | ({Kind.QUOTE} if self.answers_private_mail else set())
+        block = block[: next((n for n, line in enumerate(block) if line.kind in stops), len(block))]
+        while block and (block[-1].kind is Kind.QUOTE or not block[-1].text.strip()):
+            block.pop()
+        again = any((parsed := syntax.parse(syntax.tidy(x.text))) and parsed.name in _OPENERS for x in block)
+        return [line.text for line in block], Flaw.HOLDS_PRESS if again else Flaw.UNCLOSED
+
+    def _press(self, opener: Parsed | None, typed: str) -> None:
+        self.presses += 1
+        if self.presses > MOST_PRESS:
+            raise Refusal(say("intake.too_much_press", limit=MOST_PRESS))
+        if closed := self._closed():
+            count, flaw = closed
+            lines = [self.lines.pop().text for _ in range(count)]
+            if self.lines.pop().kind is not Kind.TYPED:
+                self._resume()
+        else:
+            lines, flaw = self._unclosed()
+        if opener is None:
+            self.statements.append(Message(None, None, "", Flaw.NO_READER))
+            return
+        *head, first_line = opener.args
+        readers, tone = (head[1], head[0] or head[2]) if opener.name == "press" else (None, head[0])
+        if first_line:
+            lines.insert(0, typed.partition(":")[2].strip() or first_line)
+        if any(looks_like_signon(line) for line in lines):
+            flaw = Flaw.HOLDS_SIGNON
+        self.statements.append(Message(readers, tone, press_text(lines), flaw))
+
+
+def opens_seat(statement: Statement) -> bool:
+    return isinstance(statement, BrokenSignon) or (isinstance(statement, Command) and statement.parsed.name in SIGNONS)
+
+
+def read(parts: Sequence[Part], answers_private_mail: bool) -> list[Statement]:
+    """Raises Refusal past a limit."""
+    statements = _Reader(parts, answers_private_mail).read()
+    if sum(map(opens_seat, statements)) > MOST_SIGNONS:
+        raise Refusal(say("intake.too_many_signons", limit=MOST_SIGNONS))
+    if sum(not isinstance(statement, Prose) for statement in statements) > MOST_COMMANDS:
+        raise Refusal(say("intake.too_many_commands", limit=MOST_COMMANDS))
+    return statements
+
+
+def passwords(statements: Sequence[Statement]) -> set[str]:
+    found = set()
+    for statement in statements:
+        if isinstance(statement, Command):
+            name, args = statement.parsed.name, statement.parsed.args
+            if name in SIGNONS or name == "password":
+                found.add(args[0 if name == "password" else 1] or "")
+    return found

@@ -1,0 +1,48 @@
+"""One line into a command's name and arguments, by `grammar/commands.lark`."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from lark import Lark, UnexpectedInput
+from lark.lexer import PatternRE, PatternStr, TerminalDef
+
+from judge import resources
+from judge.text import plain
+
+LONGEST_COMMAND = 2000
+_MAILTO = re.compile(r" ?<mailto:[^<>]*>", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    name: str
+    args: tuple[str | None, ...] = ()
+
+
+def _whole_words(terminal: TerminalDef) -> None:
+    if isinstance(terminal.pattern, PatternStr) and terminal.pattern.value[0].isalpha():
+        terminal.pattern = PatternRE(terminal.pattern.value.replace(" ", "[ _-]?") + r"(?![\w@-])", flags=("i",))
+
+
+@cache
+def _parser() -> Lark:
+    return resources.parser("commands", edit_terminals=_whole_words)
+
+
+def tidy(line: str) -> str:
+    """As it is matched: single spaces, no look-alikes, and none of the links that Outlook adds to addresses."""
+    return _MAILTO.sub("", " ".join(plain(line).split()))
+
+
+def parse(line: str) -> Parsed | None:
+    """`line` is tidy."""
+    if not line or len(line) > LONGEST_COMMAND:
+        return None
+    for attempt in dict.fromkeys((line, line.rstrip(".!:"))):
+        try:
+            tree = _parser().parse(attempt)
+        except UnexpectedInput:
+            continue
+        return Parsed(str(tree.data), tuple(None if child is None else str(child).strip() for child in tree.children))
+    return None

@@ -1,0 +1,104 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import fcntl
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+
+from sqlalchemy import Connection, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlmodel import Session
+
+from judge.config import ConfigError, Settings
+
+BUSY_SECONDS = 30
+
+
+class Unavailable(Exception):
+    """The database cannot be used just now. Nothing was changed, and the work should be tried again."""
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # left to itself, the driver begins transactions too late
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("reading") else "BEGIN IMMEDIATE")
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.home = settings.home
+        try:
+            url = make_url(settings.database_url or "sqlite://")
+        except (ArgumentError, ValueError):
+            raise ConfigError("database_url is no URL; it looks like postgresql://user:password@host/name") from None
+        self.file: Path | None = None
+        if url.get_backend_name() == "sqlite":
+            self.file = Path(url.database or settings.home / "judge.sqlite")
+            if not self.file.exists():  # closing an open database's file would drop SQLite's locks on it
+                self.file.touch(mode=0o600)
+            self.engine = create_engine(url.set(database=str(self.file)), connect_args={"timeout": BUSY_SECONDS})
+            event.listen(self.engine, "connect", _prepare_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+        elif url.get_backend_name() in ("postgresql", "postgres"):
+            try:
+                self.engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+            except ImportError:
+                raise ConfigError("PostgreSQL needs its driver: install the judge with the extra [postgres]") from None
+        else:
+            raise ConfigError("database_url must name SQLite or PostgreSQL")
+        # SQLite's own lock makes a waiting thread sleep and poll, which a busy thread can starve.
+        self._turn = threading.Lock() if self.file else nullcontext()
+        self._reader = self.engine.execution_options(reading=True)
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        with self._turn, _faults(), Session(self.engine, expire_on_commit=False) as session, session.begin():
+            yield session
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        with _faults(), Session(self._reader, expire_on_commit=False, autoflush=False) as session:
+            yield session
+
+    @contextmanager
+    def alone(self, task: str) -> Iterator[bool]:
+        """Whether no other process is at this task. A process that dies lets go of it."""
+        if self.file:
+            with self.file.with_name(f"{self.file.name}.{task}.lock").open("a") as lock:
+                try:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    yield False
+                else:
+                    yield True
+        else:
+            with _faults(), self.engine.begin() as connection:
+                yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(zlib.crc32(task.encode())))))
+
+    def scrub(self) -> None:
+        """Leaves no copy of deleted rows in SQLite's log."""
+        if self.file:
+            with closing(self.engine.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+@contextmanager
+def _faults() -> Iterator[None]:
+    """Tells the database's troubles (locked, full, gone) from faults in what was asked of it."""
+    try:
+        yield
+    except DBAPIError as error:
+        if isinstance(error, IntegrityError) or type(error).__name__ in ("DataError", "ProgrammingError"):
+            raise
+        raise Unavailable(f"the database cannot be used: {str(error.orig).strip().splitlines()[0]}") from error

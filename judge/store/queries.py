@@ -1,0 +1,66 @@
+"""Questions that more than one part of the judge asks."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, text
+from sqlmodel import Session, col, func, select
+
+from judge.store.games import Event, Game, Member, Press, Seat, Step
+from judge.store.mails import Fact
+
+
+def game_named(session: Session, name: str) -> Game | None:
+    return session.exec(select(Game).where(Game.name == name.lower())).first()
+
+
+def members(session: Session, game: Game) -> list[Member]:
+    return list(session.exec(select(Member).where(Member.game_id == game.id).order_by(col(Member.id))))
+
+
+def seats(session: Session, game: Game) -> dict[str, Seat]:
+    return {seat.power: seat for seat in session.exec(select(Seat).where(Seat.game_id == game.id))}
+
+
+def _stands(game: Game) -> ColumnElement[bool]:
+    latest = select(func.max(Step.id)).where(Step.game_id == game.id, Step.number <= game.played)
+    return col(Step.id).in_(latest.group_by(col(Step.number)))
+
+
+def steps(session: Session, game: Game, *conditions: ColumnElement[bool], limit: int | None = None) -> Sequence[Step]:
+    """The steps that no rollback has undone, oldest first."""
+    return session.exec(select(Step).where(_stands(game), *conditions).order_by(col(Step.number)).limit(limit)).all()
+
+
+def last_step(session: Session, game: Game) -> Step | None:
+    query = select(Step).where(Step.game_id == game.id, Step.number == game.played)
+    return session.exec(query.order_by(col(Step.id).desc()).limit(1)).first()
+
+
+def scores_by_period(session: Session, game: Game) -> dict[int, dict[str, int]]:
+    """The scores at the end of each year or round."""
+    rows = session.exec(select(Step.period, Step.scores).where(_stands(game)).order_by(col(Step.number)))
+    return {period: dict(scores) for period, scores in rows}
+
+
+def events(session: Session, game: Game) -> Sequence[Event]:
+    return session.exec(select(Event).where(Event.game_id == game.id).order_by(col(Event.id))).all()
+
+
+def public_press(session: Session, game: Game) -> Sequence[Press]:
+    return session.exec(select(Press).where(Press.game_id == game.id, Press.public).order_by(col(Press.id))).all()
+
+
+def fact(session: Session, key: str) -> str | None:
+    row = session.get(Fact, key)
+    return row.value if row else None
+
+
+def first_fact(session: Session, key: str, value: str) -> str:
+    """Sets it unless it is set, and returns what stands."""
+    insert = text("INSERT INTO fact (key, value) VALUES (:key, :value) ON CONFLICT DO NOTHING")
+    session.connection().execute(insert, {"key": key, "value": value})
+    return session.get_one(Fact, key).value
+
+
+def set_fact(session: Session, key: str, value: str) -> None:
+    session.merge(Fact(key=key, value=value))
