@@ -1,7 +1,7 @@
 """Borderlands as the computer plays it: `python -m benchmarks.borderlands [--games N] [PART ...]`.
 
 seats    win rates by seat and the length of a postal game, for 2, 3 and 4 players
-table    the length of a game at table pace
+table    the same at table pace
 boats    what boats, and trade, are worth to one player against others who play as usual
 picture  the time and size of a map
 """
@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import median
 
 from judge.contract import Orders, Outcome
@@ -75,22 +76,18 @@ def lengths(games: list[Game]) -> str:
     steps = [len(game.steps) for game in games]
     rounds = median(game.last.round for game in games)
     stalled = sum(game.stalled for game in games)
-    return f"deadlines median {median(steps):g} ({min(steps)} to {max(steps)}), rounds {rounds:g}, {stalled} reached the last round"
+    deadlines = f"{median(steps):g} ({min(steps)} to {max(steps)})"
+    return f"deadlines median {deadlines}, rounds {rounds:g}, {stalled} reached the last round"
 
 
-def seats(count: int) -> Iterator[str]:
+def seats(count: int, table: bool = False) -> Iterator[str]:
     for players in (2, 3, 4):
-        options = Options(players)
+        options = Options(players, table)
         games = [play(options, number) for number in range(count)]
         rates = ", ".join(f"{seat} {sum(game.share(seat) for game in games) / count:.0%}" for seat in options.seats)
         tally = sum((game.tally() for game in games), Counter[str]())
         made = ", ".join(f"{each} {tally[each] / count:.1f}" for each in ("city", "weapon", "boat", "traded", "fought"))
         yield f"{players} players: {rates}; {lengths(games)}; a game: {made}"
-
-
-def table(count: int) -> Iterator[str]:
-    for players in (2, 3, 4):
-        yield f"{players} players: {lengths([play(Options(players, table=True), number) for number in range(count)])}"
 
 
 def boats(count: int) -> Iterator[str]:
@@ -108,7 +105,8 @@ def boats(count: int) -> Iterator[str]:
         odd = [options.seats[number % options.players] for number in range(count)]
         games = [play(options, number, {seat: style}, seat if gift else None) for number, seat in enumerate(odd)]
         share = sum(game.share(seat) for game, seat in zip(games, odd, strict=True)) / count
-        yield f"one of 3 {name}: wins {share:.0%}; boats built a game {sum(g.tally()['boat'] for g in games) / count:.2f}"
+        built = sum(game.tally()["boat"] for game in games) / count
+        yield f"one of 3 {name}: wins {share:.0%}; boats built a game {built:.2f}"
 
 
 def picture(count: int) -> Iterator[str]:
@@ -127,7 +125,12 @@ def picture(count: int) -> Iterator[str]:
     yield f"size: median {median(sizes) / 1000:.0f} KB, largest {max(sizes) / 1000:.0f} KB"
 
 
-PARTS: dict[str, Callable[[int], Iterator[str]]] = {"seats": seats, "table": table, "boats": boats, "picture": picture}
+PARTS: dict[str, Callable[[int], Iterator[str]]] = {
+    "seats": seats,
+    "table": partial(seats, table=True),
+    "boats": boats,
+    "picture": picture,
+}
 
 
 def main() -> None:

@@ -14,7 +14,8 @@ from judge.games.borderlands.state import State
 from judge.games.borderlands.war import WarTurn
 from judge.text import plain
 
-_GLUE = ("AT", "FROM", "TO", "JOINT", "STOP")
+# "take coal to Alder" is a shipment, which a master who plays may send.
+_GLUE = {"place": ("AT", "TO", "JOINT", "STOP"), "take": ("AT", "FROM", "JOINT", "STOP"), "owner": ("AT", "STOP")}
 
 
 def _goods(words: list[Word]) -> Goods:
@@ -75,12 +76,12 @@ def edit(state: State, line: str) -> tuple[State, Phrase] | None:
         changed = replace(state.options, last_round=round)
         return replace(state, options=changed), phrase("option_set", option=changed.describe()["last_round"])
     verb, _, rest = " ".join(plain(line).split()).partition(" ")
-    if verb.lower() not in ("place", "take", "owner") or len(rest) > LONGEST_LINE:
+    if verb.lower() not in _GLUE or len(rest) > LONGEST_LINE:
         return None
     words = reader(state.seats).vocabulary.words(rest)
     if any(word.guessed for word in words):
         return None
-    position = _edit_position(state, verb.lower(), [word for word in words if word.kind not in _GLUE])
+    position = _edit_position(state, verb.lower(), [word for word in words if word.kind not in _GLUE[verb.lower()]])
     if position is None:
         return None
     if state.battle:

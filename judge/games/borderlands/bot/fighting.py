@@ -1,7 +1,6 @@
 """Which attacks to make, and whose side to take."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from judge.games.borderlands import battle, possible
 from judge.games.borderlands.battle import Battle
@@ -10,6 +9,7 @@ from judge.games.borderlands.pieces import TOKENS, Piece
 from judge.games.borderlands.position import Position
 
 CITY = 12.0
+HEAP = (0.0, 0.7, 2.1, 4.1, 6.4)  # by the number of tokens that it has towards a city
 
 
 def _spoils(position: Position, named: Battle) -> float:
@@ -17,8 +17,8 @@ def _spoils(position: Position, named: Battle) -> float:
         return 3.0 + position.boats[named.prize].holds.size
     region = position.regions[named.prize]
     tokens = region.holds.only(TOKENS)
-    worth: float = 0.5 + CITY * region.holds.city + 2 * region.holds.weapon + 0.7 * region.holds.horse
-    worth += 0.7 * min(len(tokens.kinds()) + max(tokens.gold - 1, 0), 4) ** 1.6
+    worth = 0.5 + CITY * region.holds.city + 2 * region.holds.weapon + 0.7 * region.holds.horse
+    worth += HEAP[min(len(tokens.kinds()) + max(tokens.gold - 1, 0), 4)]
     if region.source:
         held = any(position.regions[name].source is region.source for name in position.lands(named.attacker))
         worth += 2.0 if region.source is Piece.GOLD or not held else 0.7
@@ -42,7 +42,7 @@ def attacks(position: Position, seat: str, spared: Sequence[str | int]) -> list[
         if isinstance(bringing, Rider) and isinstance(named.prize, str):
             worth -= 0.1 + bringing.goods.minus(bringing.goods.minus(position.regions[named.prize].holds)).strength / 2
         if named.prize not in best or worth > best[named.prize][0]:
-            best[named.prize] = worth, replace(named, order=replace(named.order, against=named.defender))
+            best[named.prize] = worth, named
     return sorted(best.values(), key=lambda pair: -pair[0])
 
 

@@ -46,7 +46,9 @@ def _lines() -> Image.Image:
     for colour, extra in ((colours.RIVER_EDGE, 4), (colours.RIVER, 0)):
         for place, stretch in enumerate(pairwise(course)):
             spring, mouth = min(0.35 + place / 50, 1), max(place + 9 - len(course), 0) ** 2 / 3
-            pen.line(stretch, colour, RIVER_WIDTH * spring + mouth + extra)
+            if not (extra and mouth):
+                water = blend(colour, colours.SHALLOWS[-1], min(mouth / 14, 1))
+                pen.line(stretch, water, RIVER_WIDTH * spring + mouth + extra)
     return pen.finished()
 
 

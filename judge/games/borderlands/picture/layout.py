@@ -24,7 +24,7 @@ def row(images: Sequence[Image.Image], centre: Point, gap: float = 1) -> Iterato
         left += image.width + gap
 
 
-def _region(name: str, region: Region) -> Iterator[Stamp]:
+def contents(name: str, region: Region) -> Iterator[Stamp]:
     x, y = shapes().centres[name]
     forces = [sprites.piece(kind, 37) for kind in _STANDING if region.holds.number(kind)]
     if region.source:
@@ -56,7 +56,7 @@ def _tag(name: str, region: Region, sprite: Image.Image) -> Stamp:
 
 def pieces(position: Position, tags: Mapping[str, Image.Image]) -> list[Stamp]:
     """Tags, and then what floats, give way where a crowded region reaches the river."""
-    stamps = [stamp for name, region in position.regions.items() for stamp in _region(name, region)]
+    stamps = [stamp for name, each in position.regions.items() for stamp in contents(name, each)]
     loose = [_tag(name, position.regions[name], sprite) for name, sprite in tags.items()]
     for reach in position.board.reaches:
         boats = sorted((boat for boat in position.boats if boat.reach == reach), key=lambda boat: -boat.strength)

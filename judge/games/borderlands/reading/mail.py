@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate
 
 from judge.games.borderlands import notation
 from judge.games.borderlands.board import continent
@@ -13,7 +14,8 @@ from judge.games.borderlands.reasons import phrase
 from judge.text import plain
 
 LONGEST_LINE = 600
-MOST_LINES = 2000
+MOST_LINES = 1000
+MOST_CHARACTERS = 30_000
 MOST_WRAPS = 5
 _BULLET = re.compile(r"(?:[-*•·+]|\(?[0-9]{1,2}[.):])\s+")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//)")
@@ -84,10 +86,11 @@ class _Lines:
         if not self.drafting or {word.kind for word in words} - {"JOINT", STOP} != {"REGION"}:
             return False
         several = sum(word.kind == "REGION" for word in words) > 1 and any(word.kind == "JOINT" for word in words)
-        return in_list or several or len(self.typed) == 1 or bool(_BULLET.match(self.typed[number].lstrip()))
+        return in_list or several or bool(_BULLET.match(self.typed[number].lstrip()))
 
     def clauses(self) -> Iterator[Clause]:
-        number, last = 0, min(len(self.typed), MOST_LINES)
+        sizes = accumulate(min(len(line), LONGEST_LINE) for line in self.typed[:MOST_LINES])
+        number, last = 0, sum(size <= MOST_CHARACTERS for size in sizes)
         theirs = in_list = False
         margin = None  # of the last canonical line; the judge's words about it wrap further in
         while number < last:
@@ -113,7 +116,7 @@ class _Lines:
                 yield from self.judged(typed, text, theirs)
             number += count
         if len(self.typed) > last:
-            yield Clause(self.typed[last][:LONGEST_LINE], problem=phrase("too_many_lines", most=MOST_LINES))
+            yield Clause(self.typed[last][:LONGEST_LINE], problem=phrase("too_many_lines", most=last))
 
     def judged(self, typed: str, text: str, theirs: bool) -> list[Clause]:
         clauses = self.reader.read(self.seat, text)
@@ -132,7 +135,7 @@ def read_mail(seats: tuple[str, ...], seat: str, text: str, *, drafting: bool) -
 def by_speaker(seats: tuple[str, ...], seat: str | None, text: str) -> list[tuple[str | None, str]]:
     """Made-up orders, cut where a line begins with a seat's name. That name holds until the next."""
     parts: list[tuple[str | None, list[str]]] = [(seat, [])]
-    for line in text.splitlines()[:MOST_LINES]:
+    for line in text[:MOST_CHARACTERS].splitlines()[:MOST_LINES]:
         head = plain(line[:LONGEST_LINE])
         first = reader(seats).vocabulary.words(head)[:1]
         if first and first[0].kind == "SEAT":

@@ -77,6 +77,8 @@ def _looks_like_order(words: Sequence[Word]) -> bool:
     kinds = [word.kind for word in words]
     unknown = kinds.count(UNKNOWN)
     things = any(word.kind in _THINGS and not word.guessed for word in words)
+    if kinds[:2] == ["BUILD", "NUMBER"]:  # an address
+        return False
     if kinds[0] not in _OPENERS or words[0].guessed:
         return things and unknown <= 1 and any(kind in VERBS for kind in kinds[:2])
     if kinds[0] in _SOCIAL_VERBS:

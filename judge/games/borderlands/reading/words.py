@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from lark import Lark
 from rapidfuzz import process
@@ -22,8 +22,8 @@ _SAME_TOKEN = {"wood": "timber", "lumber": "timber"}
 _SHORTEST_ABBREVIATION = 3
 # Everyday words that lie one slip away from one of ours, or begin one.
 _EVERYDAY = re.compile(
-    "bar|boot|both|built|came|care|coat|cold|done|each|fine|game|gave|goal|gone|good|heat|held|hide|hold|house|lead"
-    "|like|line|live|lose|love|made|mail|main|map|mine|more|much|net|pin|poor|read|real|rest|rode|role|row|said|sale"
+    "boot|both|built|came|care|coat|cold|done|each|fine|game|gave|goal|gone|good|heat|held|hide|hold|house|lead"
+    "|like|line|live|lose|love|made|mail|main|mine|more|much|poor|read|real|rest|rode|role|said|sale"
     "|same|sent|sided|sold|some|sure|talk|tell|than|that|them|time|told|took|tune|wait|want|well|went|were|what|wide"
     "|wine|wish|worse"
 )
@@ -45,7 +45,7 @@ def parser() -> Lark:
 
 
 @cache
-def _keywords() -> dict[str, tuple[str, str]]:
+def keywords() -> dict[str, tuple[str, str]]:
     """Each word of the grammar, with its terminal."""
     words = {}
     for terminal in parser().terminals:
@@ -68,9 +68,10 @@ class Vocabulary:
         self._longest = max(map(len, self._names))
         initials = {name[0].lower(): (kind, name) for kind, name in names if kind == "SEAT" and name}
         single = {words[0]: meaning for words, meaning in self._names.items() if len(words) == 1}
-        self._exact = initials | single | _keywords()
+        self._exact = initials | single | keywords()
         self._guessable = {word: meaning for word, meaning in self._exact.items() if meaning[0] not in _SILENT}
         self._spellings = list(self._guessable)
+        self._recall = lru_cache(maxsize=4096)(self._meaning)
 
     def _only(self, spellings: Iterable[str]) -> tuple[str, str] | None:
         """Their meaning, if they all have the same one."""
@@ -106,7 +107,7 @@ class Vocabulary:
         for length in range(len(typed), 0, -1):
             key = tuple(word.lower() for word in typed[:length])
             found = self._names.get(key)
-            if found and (length > 1 or key[0] not in _keywords() or typed[0] == found[1]):
+            if found and (length > 1 or key[0] not in keywords() or typed[0] == found[1]):
                 return length, found
         return None
 
@@ -119,7 +120,7 @@ class Vocabulary:
             if name := self._name([match[0] for match in matches[here : here + self._longest]]):
                 length, (kind, value) = name
             else:
-                kind, value, guessed = self._meaning(matches[here][0].lower())
+                kind, value, guessed = self._recall(matches[here][0].lower())
             words.append(Word(kind, value, matches[here].start(), matches[here + length - 1].end(), guessed=guessed))
             here += length
         return _folded(words, text)
@@ -135,6 +136,8 @@ def _folded(words: list[Word], text: str) -> list[Word]:
             folded[-1] = replace(word, start=last.start, number=int(last.value))
         elif last and (last.value, word.value) == ("pick", "up"):
             folded[-1] = replace(last, kind="TAKE", end=word.end)
+        elif last and (last.kind, word.kind) == ("AT", "EXCHANGE"):
+            folded.pop()
         elif last and word.kind == "NUMBER" and text[last.start : word.start].lower() == "r":
             folded[-1:] = [replace(last, kind="REACH"), word]
         elif word.kind != "FILLER" and word.value != "#":

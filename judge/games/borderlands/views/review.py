@@ -44,7 +44,7 @@ def _standing_words(state: State, seat: str, order: Order) -> tuple[list[Phrase]
 def _foreseen(order: Order, event: Event | None) -> tuple[list[Phrase], Tone]:
     if event is None:
         return [phrase("in_reserve")], Tone.PLAIN
-    if event["kind"] == "skipped" and event["reason"] == phrase("unmatched").key and isinstance(order, Give):
+    if event["kind"] == "skipped" and event["reason"].endswith(".unmatched") and isinstance(order, Give):
         return [phrase("partner_cannot", partner=order.partner)], Tone.WARNING
     if event["kind"] == "skipped":
         return [phrase("will_skip", reason=Phrase(event["reason"], event["args"]))], Tone.WARNING

@@ -1,0 +1,51 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from jinja2 import Environment, meta
+
+from judge.contract import Phrase
+from judge.games import borderlands
+from judge.wording import Phrasebook
+
+PHRASES = Phrasebook()
+BOOK = PHRASES.book("borderlands")
+NODES = [
+    node for path in Path(borderlands.__file__).parent.rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))
+]
+NUMBERS = {"number", "attack", "defence", "neutral", "left", "cities", "listed", "picks"}
+
+
+def arguments(key):
+    jinja = Environment()
+    jinja.filters.update(series=str, counted=str)
+    return meta.find_undeclared_variables(jinja.parse(BOOK[key]))
+
+
+@pytest.mark.parametrize("number", [0, 1, 2])
+def test_every_phrase_renders(number):
+    for key in BOOK:
+        args = {name: number if name in NUMBERS else ["x"] * max(number, 1) for name in arguments(key)}
+        assert PHRASES.words(Phrase(f"borderlands.{key}", args)), key
+
+
+def test_every_phrase_that_the_code_names_exists_and_gets_its_arguments():
+    calls = [
+        node for node in NODES if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("phrase", "refusal")
+    ]
+    for call in (call for call in calls if call.args):
+        first = call.args[0]
+        for key in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
+            if isinstance(key, ast.Constant):
+                assert arguments(key.value) <= {keyword.arg for keyword in call.keywords}, key.value
+
+
+def test_no_phrase_is_left_unused():
+    literals = {node.value for node in NODES if isinstance(node, ast.Constant)}
+    stems = {
+        node.values[0].value
+        for node in NODES
+        if isinstance(node, ast.JoinedStr) and isinstance(node.values[0], ast.Constant)
+    }
+    assert [key for key in BOOK if key not in literals and re.sub("_.*", "_", key) not in stems] == []
