@@ -94,7 +94,6 @@ def boats(count: int) -> Iterator[str]:
     """The odd player takes each seat in turn, so an even share is a third."""
     options = Options(3)
     trials = {
-        "plays as usual": (Style(), False),
         "never builds a boat": (Style(boat=0), False),
         "builds a boat first": (Style(boat=9), False),
         "is given a boat": (Style(), True),

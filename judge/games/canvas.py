@@ -130,7 +130,7 @@ def lettering(text: str, size: int, fill: str, weight: Weight = "Semibold", halo
 
 def _dashes(line: Sequence[Point], period: float) -> Iterator[list[Point]]:
     count = max(round(length(line) / period), 1)
-    return ([along(line, (dash + part) / count) for part in (0, 0.2, 0.4)] for dash in range(count))
+    return ([along(line, (dash + part) / count) for part in (0, 0.15, 0.3)] for dash in range(count))
 
 
 @lru_cache(maxsize=1024)
@@ -144,7 +144,7 @@ def arrow(line: tuple[Point, ...], colour: str, edge: str, width: float = 6, das
     across = (0.62 * (tip[1] - neck[1]), 0.62 * (neck[0] - tip[0]))
     barbs = [tip, (neck[0] + across[0], neck[1] + across[1]), (neck[0] - across[0], neck[1] - across[1])]
     shaft = [point for place, point in enumerate(points) if length(points[place:]) > head] + [neck]
-    strokes = list(_dashes(shaft, 3 * width)) if dashed else [shaft]
+    strokes = list(_dashes(shaft, 4 * width)) if dashed else [shaft]
     pen = Pen(right - left, bottom - top, 3)
     for stroke in strokes:
         pen.line(stroke, edge, width + 4)

@@ -1,7 +1,8 @@
 """The pieces, and heaps of them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import StrEnum
+from itertools import compress
 from operator import add, ge, sub
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ class Piece(StrEnum):
     CITY = "city"
 
 
+_PIECES = tuple(Piece)
 TOKENS = (Piece.TIMBER, Piece.GOLD, Piece.COAL, Piece.IRON)
 SINGLE = (Piece.HORSE, Piece.WEAPON, Piece.CITY)  # at most one of each in a region or boat
 TRADED = (*TOKENS, Piece.HORSE)
@@ -60,11 +62,11 @@ class Goods(NamedTuple):
     def covers(self, other: "Goods") -> bool:
         return all(map(ge, self, other))
 
-    def only(self, pieces: Iterable[Piece]) -> "Goods":
-        return Goods(**{piece.value: self.number(piece) for piece in pieces})
+    def only(self, pieces: Collection[Piece]) -> "Goods":
+        return Goods(*[number * (piece in pieces) for piece, number in zip(_PIECES, self, strict=True)])
 
     def kinds(self) -> list[Piece]:
-        return [piece for piece, number in zip(Piece, self, strict=True) if number]
+        return list(compress(_PIECES, self))
 
     def words(self) -> list[str]:
         """One word for each piece."""

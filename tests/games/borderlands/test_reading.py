@@ -69,6 +69,7 @@ def read(typed, state=STATE, on_file=()):
         ("Red: atack Hazel", "attack Hazel"),
         ("I'll attack Hazel, then attack Eyrie", "attack Hazel; attack Eyrie"),
         ("attack Hazel or Eyrie", "attack Hazel; attack Eyrie"),
+        ("I'd like to attack Hazel", "attack Hazel"),
         ("Fen attacks Hazel", "attack Hazel"),
         ("attack Green in Eyrie with the weapon and horse in Alder", BRING),
         ("attack Green's Eyrie bringing horse with weapon", BRING),
@@ -115,6 +116,7 @@ def test_what_people_type(typed, orders):
         "I will not build a city in Alder",
         "Should I attack Dune?",
         "attack Dune?",
+        "Will I attack Dune",
         "Blue will attack Dune",
         "Blue: attack Dune",
         "Hi Blue, attack Hazel",
@@ -145,6 +147,7 @@ def test_talk_is_neither_order_nor_error(typed, state):
         ("attack boat at reach 3 bringing horse from Alder", "Only a boat"),
         ("attack boat at reach 26", "1 to 25"),
         ("build in Alder", "missing"),
+        ("city in Alder", "missing"),
         ("build city", "Name the region"),
         ("build boat in Maple", "not on the river"),
         ("carry 2 coal from Alder to Crag", "On foot"),
@@ -190,6 +193,10 @@ def test_claims(typed):
     assert [name for claim in claims for name in claim.regions] == ["Alder", "Birch", "Cedar"]
 
 
+def test_a_sign_off_does_not_spoil_the_order_before_it():
+    assert read("attack Hazel\nwith best wishes\nRowan").orders == ("attack Hazel",)
+
+
 def test_three_letters_name_every_region():
     for name in continent().regions:
         assert read(f"claim {name[:3]}", DRAFT).orders == (f"claim {name}",)
@@ -201,6 +208,7 @@ def test_the_judges_own_lines_can_be_sent_back():
     assert read("\n".join(copied)).orders == orders
     wrapped = read("  attack Eyrie   2 against 3: loses, but you could\n                 attack Hazel with luck")
     assert wrapped.orders == ("attack Eyrie",)
+    assert read("ride Alder - Crag   By horse: any tokens, up\n                 to two borders.").orders
     assert [verdict.reading for verdict in wrapped.verdicts] == [Reading.FILED, Reading.TALK]
 
 

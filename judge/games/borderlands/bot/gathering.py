@@ -108,7 +108,7 @@ class Survey:
         needed = plan.recipe.number(piece)
         # A source under the heap yields once: its own token then blocks it.
         costs = [
-            afloat if name is None else min(walks.get(name, OUT_OF_REACH) + wait, OUT_OF_REACH)
+            afloat if name is None else walks.get(name, OUT_OF_REACH) + wait
             for name, wait in supply[piece]
             if name != plan.site or not wait or (needed == 1 and wait == WAIT)
         ]

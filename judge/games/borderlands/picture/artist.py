@@ -25,7 +25,8 @@ def _picture(state: State, marks: Marks, step: State) -> bytes:
         marks.attack(state.battle.attacker, state.battle.order, "?")
     image = land({name: region.owner for name, region in state.position.regions.items()})
     margins = layout.margins(state, calendar.phase_of(step).name)
-    for stamp in (*marks.arrows, *layout.pieces(state.position, marks.tags), *margins):
+    pieces = layout.pieces(state.position, marks.tags)
+    for stamp in (*(arrow.clear_of(pieces) for arrow in marks.arrows), *pieces, *margins):
         stamp.onto(image)
     return canvas.png(image)
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from judge.games.borderlands import notation
 from judge.games.borderlands.board import continent
-from judge.games.borderlands.reading.sentences import VERBS, Clause, Reader
+from judge.games.borderlands.reading.sentences import THINGS, VERBS, Clause, Reader
 from judge.games.borderlands.reading.words import STOP, Word
 from judge.games.borderlands.reasons import phrase
 from judge.text import plain
@@ -65,6 +65,8 @@ class _Lines:
         """The line with those that carry on its order, and how many lines that makes."""
         text = self.bare(number)
         best = (text, 1)
+        if notation.read(text) and not plain(self.typed[number]).rstrip().endswith(text):
+            return best  # words beside it have ended the order
         for count in range(2, min(MOST_WRAPS + 1, len(self.typed) - number) + 1):
             more = self.bare(number + count - 1)
             before, after = self.words(text), self.words(more)
@@ -77,7 +79,8 @@ class _Lines:
             if not (goes_on or dangling) and (before[-1].kind == STOP or self.reads(text)):
                 break
             text = f"{text} {more}"
-            if self.reads(text) or (goes_on and after[0].kind != "JOINT"):
+            # A faulty second half spoils the first, but "with best wishes" is no second half.
+            if self.reads(text) or (goes_on and any(word.kind in THINGS for word in after)):
                 best = (text, count)
         return best
 

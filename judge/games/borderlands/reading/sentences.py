@@ -1,5 +1,6 @@
 """One line of mail: which parts of it are orders, which are failed orders, and which are talk."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,7 +16,10 @@ _PLAIN_VERBS = ("CLAIM", "BUILD", "STABLE", "RIDE", "SAIL", "ATTACK")
 _SOCIAL_VERBS = ("SIDE", "STAY", "NEUTRAL", "ALLOW", "REFUSE", "PASS", "CANCEL")
 VERBS = (*_PLAIN_VERBS, *_SOCIAL_VERBS, "GIVE", "CARRY")
 _OPENERS = (*VERBS, "TAKE", "BRING")
-_THINGS = ("REGION", "REACH", "BOAT", *PIECES)
+THINGS = ("REGION", "REACH", "BOAT", *PIECES)
+_IMPLIED_VERBS = {"WEAPON": "BUILD", "CITY": "BUILD", "BOAT": "BUILD", "DEFENDER": "SIDE"}
+_WISH = re.compile(r"^(?:i|we)(?: want| wish| would like|'d like| am going|'m going) to ", re.IGNORECASE)
+_QUESTION = re.compile(r"(?:will|shall|can|do) (?:i|we) ", re.IGNORECASE)
 _PARTIES = ("SEAT", "ATTACKER", "DEFENDER", "PASSAGE", "WITH")
 
 
@@ -76,9 +80,11 @@ def _verb_first(words: list[Word]) -> list[Word]:
 def _looks_like_order(words: Sequence[Word]) -> bool:
     kinds = [word.kind for word in words]
     unknown = kinds.count(UNKNOWN)
-    things = any(word.kind in _THINGS and not word.guessed for word in words)
+    things = any(word.kind in THINGS and not word.guessed for word in words)
     if kinds[:2] == ["BUILD", "NUMBER"]:  # an address
         return False
+    if kinds[0] in _IMPLIED_VERBS and not unknown and "REGION" in kinds:
+        return True
     if kinds[0] not in _OPENERS or words[0].guessed:
         return things and unknown <= 1 and any(kind in VERBS for kind in kinds[:2])
     if kinds[0] in _SOCIAL_VERBS:
@@ -100,7 +106,7 @@ class Reader:
 
     def _clause(self, seat: str, text: str, typed: str, words: list[Word]) -> Clause:
         words = _verb_first(words)
-        verb = words[0].kind
+        verb = _IMPLIED_VERBS.get(words[0].kind, words[0].kind)
         try:
             found = [each for request in requests(words) for each in self._spelled_out(seat, request)]
         except Refusal as failure:
@@ -134,7 +140,9 @@ class Reader:
         return clauses
 
     def read(self, seat: str, line: str) -> list[Clause]:
-        text = plain(line)
+        text = _WISH.sub("", plain(line).strip())
+        if _QUESTION.match(text):
+            return [Clause(line)]
         sentences = _sentences(self.vocabulary.words(text))
         clauses = [clause for words in sentences for clause in self._sentence(seat, text, words)]
         if all(clause.talk for clause in clauses):
