@@ -1,6 +1,7 @@
 """`judge run`, `judge tick` and `judge deliver`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -29,6 +30,8 @@ def run() -> None:
 
     home.log_from(logging.INFO)
     with home.opened(mails=True) as judge:
+        gc.freeze()
+        gc.set_threshold(10_000)  # a long run does make garbage
         asyncio.run(serve(judge))
 
 

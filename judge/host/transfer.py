@@ -12,6 +12,7 @@ from judge.host.judge import Judge
 from judge.store import queries
 from judge.store.games import Game, Member, Role, Seat, Status, Step
 from judge.store.terms import Terms
+from judge.wording.blocks import Piece
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,6 @@ def bring_in(
             play.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
         else:
             play.open_step(match, {}, desk.now)
-            pieces = [Paragraph(say("master.imported", game=name)), reports.board_figure(match)]
+            pieces: list[Piece] = [Paragraph(say("master.imported", game=name)), reports.board_figure(match)]
             post.tell(match, [member], say("news.subject_master", game=name), pieces)
         deadlines.settle(match)

@@ -24,7 +24,7 @@ from judge.store import migrations
 from judge.store.database import Database
 
 FORMAT = 1
-_OWN_FILES = ("judge.toml", "boards/**/*", "mailtemplates/**/*")
+_OWN_FILES = ("judge.toml", "oauth.json", "boards/**/*", "mailtemplates/**/*")
 _ROWS_AT_ONCE = 500
 
 

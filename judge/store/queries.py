@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, text
 from sqlmodel import Session, col, func, select
 
 from judge.store.games import Event, Game, Member, Press, Seat, Step
-from judge.store.mails import Fact
+from judge.store.mails import Delivery, Fact, Outbound
 
 
 def game_named(session: Session, name: str) -> Game | None:
@@ -64,3 +64,7 @@ def first_fact(session: Session, key: str, value: str) -> str:
 
 def set_fact(session: Session, key: str, value: str) -> None:
     session.merge(Fact(key=key, value=value))
+
+
+def has_queued_mail(session: Session) -> bool:
+    return session.exec(select(Outbound.id).where(Outbound.delivery == Delivery.QUEUED).limit(1)).first() is not None

@@ -1,0 +1,174 @@
+"""`judge demo`: mail servers on loopback, the real daemon, and computer players that write mail."""
+
+import asyncio
+import os
+import secrets
+import signal
+import socket
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import aiosmtplib
+
+from judge.config import ConfigError, Settings, write_private
+from judge.daemon.offered import registry
+from judge.demo.players import Player, letter
+from judge.demo.servers import HOST, Servers
+from judge.host import names, reports
+from judge.host.judge import Judge
+from judge.store import queries
+
+JUDGE, MASTER, GAME = "judge@judge.test", "master@players.test", "demo"
+PASSWORD = "demo"  # of the mailboxes
+_IMAP_PORT, _SMTP_PORT = 1143, 1025
+_NO_DELAY = [f"SET {steps} DELAY 0" for steps in ("MOVE", "RETREAT", "ADJUST")]
+_STUCK_AFTER = 120  # seconds without a mail
+
+
+def _address(seat: str) -> str:
+    return f"{names.key(seat)}@players.test"
+
+
+def _free(port: int) -> int:
+    """The port if it is free, so that a mail client's settings last from one demo to the next. Else any."""
+    with suppress(OSError), socket.create_server((HOST, port)):
+        return port
+    return 0
+
+
+@asynccontextmanager
+async def _daemon(home: Path) -> AsyncIterator[asyncio.subprocess.Process]:
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("JUDGE_")}
+    with (home / "judge.log").open("ab") as log:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "judge", "run", env=environment | {"JUDGE_HOME": str(home)}, stdout=log, stderr=log
+        )
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
+
+
+class Demo:
+    """`setup` are the master's lines, and `habits` those that each player sends on joining."""
+
+    def __init__(
+        self,
+        home: Path,
+        variant: str,
+        setup: Sequence[str] = (),
+        habits: Sequence[str] = (),
+        person: str | None = None,
+        tell: Callable[[str], None] = print,
+    ) -> None:
+        self.home, self.variant, self.setup, self.habits, self.tell = home, variant, setup, habits, tell
+        settings = Settings(home=home, address=JUDGE)
+        games = registry(settings)
+        rules = next((rules for rules in games.values() if variant in rules.variants()), None)
+        if rules is None:
+            known = ", ".join(name for rules in games.values() for name in rules.variants())
+            raise ConfigError(f"there is no game named {variant}; choose from {known}")
+        options = rules.options(variant)
+        for line in setup:
+            options = (rules.configure(options, line) or (options,))[0]
+        self.seats = rules.seats(options)
+        self.person = names.one(person, self.seats) if person else None
+        if (home / "judge.toml").exists():
+            raise ConfigError(f"{home} already holds a judge; name a new folder")
+        self.judge = Judge(settings, games)
+        self.players = {
+            _address(seat): Player(self.judge, GAME, seat, _address(seat)) for seat in self.seats if seat != self.person
+        }
+        self.delivered = Counter[str]()
+        self._mail = asyncio.Queue[tuple[str, bytes]]()
+        self._shown = 0
+
+    async def play(self) -> None:
+        users = [JUDGE, MASTER, *map(_address, self.seats)]
+        ports = (_free(_IMAP_PORT), _free(_SMTP_PORT)) if self.person else (0, 0)
+        async with Servers(users, PASSWORD, *ports, on_mail=lambda *mail: self._mail.put_nowait(mail)) as servers:
+            urls = f'imap_url = "{servers.imap_url(JUDGE)}"\nsmtp_url = "{servers.smtp_url(JUDGE)}"\n'
+            write_private(self.home / "judge.toml", f'address = "{JUDGE}"\ncreators = "*"\npoll_seconds = 2\n{urls}')
+            self.tell(f"Mail servers on {HOST}: IMAP port {servers.imap_port}, SMTP port {servers.smtp_port}.")
+            self.tell(f"Every mail is saved under {self.home / 'mail'}, as it arrives.")
+
+            async def send(sender: str, raw: bytes) -> None:
+                server = {"hostname": HOST, "port": servers.smtp_port, "local_hostname": "localhost"}
+                await aiosmtplib.send(raw, sender=sender, recipients=[JUDGE], **server)  # type: ignore[arg-type]
+
+            async with _daemon(self.home) as daemon:
+                lines = [f"CREATE ?{GAME} {secrets.token_hex(6)} {self.variant}", *_NO_DELAY, *self.setup]
+                await send(MASTER, letter(MASTER, JUDGE, "\n".join(lines)))
+                for seat, initial in self.seats.items():
+                    password = names.key(seat) + "-pw" if seat == self.person else secrets.token_hex(6)
+                    lines = [f"SIGNON ?{GAME} {password}", f"SET PREFERENCE {initial}", *self.habits]
+                    await send(_address(seat), letter(_address(seat), JUDGE, "\n".join(lines)))
+                if self.person:
+                    self._welcome(servers, self.person)
+                heard = time.monotonic()
+                while self._progress() or self.person or not self._mail.empty():
+                    if daemon.returncode is not None or (not self.person and time.monotonic() - heard > _STUCK_AFTER):
+                        raise ConfigError(f"the demo's judge has stopped playing; see {self.home / 'judge.log'}")
+                    with suppress(TimeoutError):
+                        user, raw = await asyncio.wait_for(self._mail.get(), 0.5)
+                        heard = time.monotonic()
+                        self._save(user, raw)
+                        if user in self.players and (reply := self.players[user].answer(raw)):
+                            await send(user, reply)
+
+    def _welcome(self, servers: Servers, seat: str) -> None:
+        self.tell(
+            f"\nYou are {seat}. Add this account to your mail client, without encryption:\n"
+            f"  address and user name   {_address(seat)}\n"
+            f"  password                {PASSWORD}\n"
+            f"  IMAP                    {HOST}, port {servers.imap_port}\n"
+            f"  SMTP                    {HOST}, port {servers.smtp_port}\n"
+            f"Reply to the judge's mail with your orders and the word READY, or write to {JUDGE}\n"
+            f"starting with: SIGNON {names.key(seat)}@{GAME} {names.key(seat)}-pw\nCtrl-C ends the demo.\n"
+        )
+
+    def _save(self, user: str, raw: bytes) -> None:
+        self.delivered[user] += 1
+        (folder := self.home / "mail" / user.partition("@")[0]).mkdir(parents=True, exist_ok=True)
+        (folder / f"{self.delivered[user]:04}.eml").write_bytes(raw)
+
+    def _progress(self) -> bool:
+        """Prints what has changed. False once the game is over, and all its mail and pages are out."""
+        if not self._mail.empty():
+            return True
+        with self.judge.desk(datetime.now(UTC), reading=True) as desk:
+            game = queries.game_named(desk.session, GAME)
+            if game is None or game.state is None:
+                return True
+            match, words = desk.adopt(game), self.judge.phrasebook.words
+            if game.serial > self._shown:
+                self._shown = game.serial
+                scores = "  ".join(f"{seat} {score}" for seat, score in match.standing.scores.items())
+                self.tell(f"{words(reports.title(match)):<28}{scores}")
+                if match.finished:
+                    self.tell(words(reports.state_of(match)))
+            return not match.finished or queries.has_queued_mail(desk.session)
+
+
+def main(variant: str, person: str | None, years: int, folder: Path | None) -> None:
+    home = (folder or Path(tempfile.mkdtemp(prefix="judge-demo-"))).resolve()
+    last_year = [f"SET LAST YEAR {1900 + years}"] if years and not person and variant != "borderlands" else []
+    demo = Demo(home, variant.lower(), last_year, person=person, tell=lambda line: print(line, flush=True))
+
+    async def play() -> None:
+        playing = asyncio.create_task(demo.play())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, playing.cancel)
+        with suppress(asyncio.CancelledError):
+            await playing
+
+    asyncio.run(play())
+    print(f"{demo.delivered.total()} mails were carried. Any mail client opens those in {home / 'mail'}.")

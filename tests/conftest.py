@@ -1,0 +1,65 @@
+"""With `--postgres`, the tests that have a database run on PostgreSQL, and no others run."""
+
+import logging
+
+import pytest
+
+from judge.host import passwords
+from tests.support.club import Club
+from tests.support.postgres import Postgres
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the tests that have a database on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--postgres"):
+        items[:] = [item for item in items if "database_url" in item.fixturenames]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(request):
+    """None stands for SQLite in the home."""
+    return request.getfixturevalue("postgres").new_database() if request.config.getoption("--postgres") else None
+
+
+@pytest.fixture
+def new_club(tmp_path, database_url, monkeypatch, caplog):
+    """Opens the test's judge, with any settings. A fault that the judge swallows fails the test, unless cleared."""
+    monkeypatch.setattr(passwords, "COST", 4)
+    opened = []
+
+    def open_club(**settings):
+        opened.append(Club(tmp_path / "home", database_url=database_url, **settings))
+        return opened[-1]
+
+    yield open_club
+    for club in opened:
+        club.judge.close()
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club()
+
+
+@pytest.fixture
+def race(club):
+    """Hare, Tortoise and Snail, at the first lap of the game `alpha`."""
+    club.start("race")
+    return club
+
+
+@pytest.fixture
+def alpha(club):
+    """Standard Diplomacy in Spring 1901."""
+    club.start()
+    return club
