@@ -64,7 +64,7 @@ def build(name: str, tables: Json) -> Board:
         powers={
             power: _power(power, row)
             for power, row in tables["powers"].items()
-            if power in tables.get("playing", tables["powers"])
+            if "playing" not in tables or power in tables["playing"]
         },
         borders=borders,
     )
@@ -77,6 +77,6 @@ def _power(name: str, row: Json) -> Power:
         adjective=row.get("adjective", name),
         aliases=tuple(row.get("aliases", ())),
         homes=codes(row["homes"]),
-        centers=codes(row.get("centers", row["homes"])),
+        centers=codes(row["centers" if "centers" in row else "homes"]),
         units=tuple(" ".join(unit.upper().split()) for unit in row["units"]),
     )

@@ -63,4 +63,5 @@ def _paradox(field: Field, doubtful: dict[str, set[str]]) -> set[str]:
                 if other not in circle and field.aims.get(field.goals[other]) in doubtful[waiting]
             ]
         circles.append(circle)
-    return set(min(circles, key=len))
+    smallest = min(circles, key=len)
+    return set(smallest)

@@ -90,14 +90,10 @@ class Diplomacy:
         return master.edit(state, line)
 
     def standing(self, state: Position) -> contract.Standing:
-        scores, reason = state.scores(), None
-        if state.over:
-            count, survivors = max(scores.values()), state.survivors()
-            key = (
-                "won_solo" if count >= state.terms.victory else "won_alone" if len(survivors) == 1 else "won_last_year"
-            )
-            reason = say(key, winners=state.winners, count=count, year=state.phase.year)
-        return contract.Standing(scores, state.survivors(), say("head_centers"), state.over, state.winners, reason)
+        reason = report.ending(state) if state.over else None
+        return contract.Standing(
+            state.scores(), state.survivors(), say("head_centers"), state.over, state.winners, reason
+        )
 
     def review(self, state: Position, seat: str, orders: Sequence[str]) -> Sequence[Block]:
         return review.review(state, seat, orders)

@@ -63,7 +63,7 @@ def edit(position: Position, line: str) -> tuple[Position, Phrase] | None:
     line, board = _tidy(line), position.board
     if change := _term(position, line):
         return replace(position, terms=position.terms._replace(**change[0])), change[1]
-    if found := re.fullmatch(rf"place (\S+?):? {_UNIT}", line):
+    if found := re.fullmatch(rf"place (?!a (?:army|fleet))(\S+?):? {_UNIT}", line):
         power, place = _power(board, found[1]), _place(board, found[3])
         return _put(position, power, "A" if found[2][0] == "a" else "F", place) if power and place else None
     if found := re.fullmatch(rf"take (?:(\S+?):? )?{_UNIT}", line):

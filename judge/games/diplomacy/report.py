@@ -104,3 +104,14 @@ def _news(before: Position, turn: Turn, reader: str | None) -> Iterator[Block]:
     for power in before.survivors():
         if power not in after.survivors():
             yield Paragraph(say("eliminated", power=power), Tone.BAD)
+
+
+def ending(position: Position) -> Phrase:
+    most = max(position.scores().values())
+    if most >= position.terms.victory and len(position.winners) == 1:
+        key = "won_solo"
+    elif len(position.survivors()) == 1:
+        key = "won_alone"
+    else:
+        key = "won_last_year" if position.phase.year == position.terms.last_year else "won_elsewhere"
+    return say(key, winners=position.winners, count=most, year=position.phase.year)

@@ -23,7 +23,8 @@ POSITIONS = {
         "F1904M",
         "England: F NTH, F ENG, F NAO, A YOR, A WAL, F NWY; France: A PAR, A MAR, A GAS, A PIC, F POR, F WES;"
         "Germany: A BUR, A MUN, A KIE, F HOL, F SWE; Italy: F ION, F NAP, A TUN, A TYR, A VEN;"
-        "Austria: A TRI, A SER, A GAL, F ALB; Russia: F STP/SC, A UKR, A WAR, F RUM; Turkey: F AEG, F CON, A SMY, A BUL",
+        "Austria: A TRI, A SER, A GAL, F ALB; Russia: F STP/SC, A UKR, A WAR, F RUM;"
+        "Turkey: F AEG, F CON, A SMY, A BUL",
     ),
     "retreat": played(
         position(

@@ -94,7 +94,7 @@ class Chooser:
                 unit for unit in found if unit and self.writer.commands(unit) and noun.nation in (None, unit.power)
             ]
             if units:
-                return [unit for unit in units if noun.kind in (None, unit.kind)] or (units if noun.places else [])
+                return _by_kind(units, noun) or (units if noun.places else [])
         return []
 
     def _others(self, noun: Noun | None) -> list[Unit]:
@@ -103,7 +103,7 @@ class Chooser:
         units = [on_board[code] for code in codes if code in on_board]
         if noun is None:
             return units
-        fitting = [unit for unit in units if noun.kind in (None, unit.kind) and noun.nation in (None, unit.power)]
+        fitting = _by_kind([unit for unit in units if noun.nation in (None, unit.power)], noun)
         if not noun.places:
             return fitting
         return [unit for unit in fitting if unit.province in noun.places] or fitting or units
@@ -118,7 +118,7 @@ class Chooser:
             return Choice(None, (say("not_a_route"),), unit=subject.places[0] if subject.places else "")
         tried: list[tuple[Order, Order | Flaw]] = []
         target = sketch.target
-        for goals in (target.places, target.fallback) if target else ((),):
+        for goals in target.tiers if target else ((),):
             drafts = self._drafts(sketch, subject, goals) if goals or not target else ()
             tried += [(draft, vet(self.position, self._power(draft), draft)) for draft in drafts]
             if legal := list(dict.fromkeys(verdict for _, verdict in tried if isinstance(verdict, Order))):
@@ -203,6 +203,12 @@ class Chooser:
         draft, flaw = next((each for each in flawed if each[1] is Flaw.WHICH_COAST), flawed[0])
         offers = nearest(self.position, self._power(draft), draft, flaw)
         return Choice(None, (words.flaw(self.position, draft, flaw),), offers, draft.province)
+
+
+def _by_kind(units: list[Unit], noun: Noun) -> list[Unit]:
+    """The right letter and the very code leave no doubt."""
+    alike = [unit for unit in units if noun.kind in (None, unit.kind)]
+    return [unit for unit in alike if noun.kind and unit.province == noun.typed.upper()] or alike
 
 
 def _on_coast(province: str, noun: Noun | None) -> str:

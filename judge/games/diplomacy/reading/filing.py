@@ -8,11 +8,11 @@ from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.orders import HOLD, MOVE, WAIVE, WAIVED, Order
 from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.reading.choosing import Choice, Chooser
-from judge.games.diplomacy.reading.discourse import Clause
+from judge.games.diplomacy.reading.clauses import Clause
 from judge.games.diplomacy.reading.moods import Mood
 from judge.games.diplomacy.reading.offers import nearest
 from judge.games.diplomacy.reading.sketch import Sketch
-from judge.games.diplomacy.reading.tokens import Writer
+from judge.games.diplomacy.reading.tokens import Noun, Writer
 from judge.games.diplomacy.reading.vocabulary import Tag
 
 _MERE_TALK = (Mood.PAST, Mood.REPORTED, Mood.FOREIGN)
@@ -116,13 +116,13 @@ class Filing:
             )
         sketch = clause.sketch
         note = say(f"unfiled_{clause.mood}", word=clause.unknown)
-        ours = sketch is None or any(self.writer.owns(noun) for noun in sketch.subjects) or sketch.verb is WAIVE
-        ours = ours or (
-            clause.mood is not Mood.UNCLEAR and any(noun.word for noun in sketch.subjects) if sketch else True
-        )
+        ours = sketch is None or sketch.verb is WAIVE or any(self._is_ours(noun, clause) for noun in sketch.subjects)
         if not ours or (clause.mood in _MERE_TALK and sketch is None) or clause.mood is Mood.RETRACTED:
             return Verdict("", Reading.TALK, notes=(note,) if ours else ())
         return Verdict("", Reading.REFUSED, notes=(note, *taken_back), offers=self._offers(clause))
+
+    def _is_ours(self, noun: Noun, clause: Clause) -> bool:
+        return self.writer.owns(noun) if noun.places else clause.mood is not Mood.UNCLEAR
 
     def _offers(self, clause: Clause) -> tuple[str, ...]:
         sketch = clause.sketch

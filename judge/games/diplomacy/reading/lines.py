@@ -9,6 +9,7 @@ from judge.text import plain, visible
 
 MOST_CHARACTERS = 100_000
 MOST_LINES = 2_000
+MOST_ORDERS = 1_000
 LONGEST_LINE = 5_000
 
 _BULLET = re.compile(
@@ -16,7 +17,8 @@ _BULLET = re.compile(
 )
 _PLACE = r"[A-Z0-9]{2,8}(?:/[NSEW]C)?"
 _CANONICAL = re.compile(
-    rf"WAIVE|[AF] {_PLACE} (?:[SC] [AF] {_PLACE}(?: - {_PLACE})?|- {_PLACE}(?: VIA)?|R {_PLACE}|[HDB])(?![^ ])"
+    rf"(?:WAIVE|[AF] {_PLACE} (?:[SC] [AF] {_PLACE} - {_PLACE}|S [AF] {_PLACE}|- {_PLACE}(?: VIA)?|R {_PLACE}|[HDB]))"
+    r"(?![^ ])"
 )
 _DANGLING = re.compile(
     r"(?:\b(?:to|into|from|by|with|the|my|of|in|an|not|never|that|will|would|should|might|could|may|move|play|order"

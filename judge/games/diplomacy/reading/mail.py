@@ -9,8 +9,9 @@ from judge.games.diplomacy.phases import Phase
 from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.reading import lines as layout
+from judge.games.diplomacy.reading.clauses import Clause
 from judge.games.diplomacy.reading.conditions import Conditions
-from judge.games.diplomacy.reading.discourse import Clause, Discourse
+from judge.games.diplomacy.reading.discourse import Discourse
 from judge.games.diplomacy.reading.filing import Filing, split
 from judge.games.diplomacy.reading.moods import Mood
 from judge.games.diplomacy.reading.scanner import Scanner
@@ -19,8 +20,6 @@ from judge.games.diplomacy.reading.smoothing import tokenize
 from judge.games.diplomacy.reading.tokens import Writer
 from judge.games.diplomacy.review import standing_orders
 from judge.text import plain
-
-MOST_PLACES = 3_000  # names of places in one text; the grammar runs only where they are
 
 
 class _Text:
@@ -46,10 +45,10 @@ class _Text:
         scanner, discourse = Scanner(writer), Discourse(writer)
         texts = [layout.unbulleted(plain(line)) for line in self.lines]
         conditions = Conditions(scanner, [text.strip() for text in texts])
-        self.clauses, places = discourse.clauses, 0
+        self.clauses = discourse.thread.clauses
         for number, (line, text) in enumerate(zip(self.lines, texts, strict=True)):
             if not text.strip():
-                discourse.gap()
+                discourse.headings.gap()
             elif len(line) > layout.LONGEST_LINE:
                 note = say("limit_line", most=layout.LONGEST_LINE)
                 self.settled[number] = Verdict(line[:60], Reading.REFUSED, notes=(note,))
@@ -62,12 +61,10 @@ class _Text:
             elif order := layout.as_canonical(writer.position.board, text):
                 discourse.order(number, len(line), of_order(order))
             elif not line.startswith(">"):
-                tokens = tokenize(scanner, text)
-                places += sum(bool(token.noun.places) for token in tokens.tokens)
-                if places > MOST_PLACES:
-                    self._refuse_all(self.lines[0] or line, "limit_places", MOST_PLACES)
-                    return
-                discourse.read(number, tokens)
+                discourse.read(number, tokenize(scanner, text))
+            if len(self.clauses) > layout.MOST_ORDERS:
+                self._refuse_all(line, "limit_orders", layout.MOST_ORDERS)
+                return
 
     def verdicts(self, of_clauses: Sequence[Verdict]) -> tuple[Verdict, ...]:
         by_line: dict[int, list[tuple[Clause, Verdict]]] = {}

@@ -47,11 +47,11 @@ class Aside:
         self.tokens, self.writer = tokens, writer
         self.tags = [token.tag for token in tokens]
         self.named = [token.noun for token in tokens if token.noun.places]
+        self.unknown_words = [token.text for token in tokens if token.tag is Tag.WORD]
         self.own = [noun for noun in self.named if writer.owns(noun)]
         self.is_comment = self.tags[0] in (Tag.BECAUSE, Tag.INF, Tag.AMEND) or tokens[0].text == "to"
-        self.mood = next((mood for tag, mood in _MOODS.items() if tag in self.tags), None)
-        if self.mood is Mood.QUESTION and self.tags[0] is not Tag.ASK:
-            self.mood = next((mood for tag, mood in _MOODS.items() if tag in self.tags and tag is not Tag.ASK), None)
+        opening = {self.tags[0], *(tag for tag in self.tags if tag is not Tag.ASK)}  # only a first "what" asks
+        self.mood = next((mood for tag, mood in _MOODS.items() if tag in opening), None)
 
     def has(self, *tags: Tag) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -75,35 +75,48 @@ class Aside:
     @property
     def looks_like_an_order(self) -> bool:
         """Whether the writer should hear that nothing was filed."""
-        first, unknown = self.tokens[0], self.tags.count(Tag.WORD)
-        if (
-            first.tag is Tag.UNIT
-            and first.noun.kind
-            and self.writer.power in (None, first.noun.nation or self.writer.power)
-        ):
-            lettered = len(first.text) == 1 and (first.noun.places or self.has(*VERBS, Tag.TO))
-            if (lettered and unknown < 3 and (self.named or any(t.is_symbol for t in self.tokens))) or self.own[:1] == [
-                first.noun
-            ]:
-                return True
-        if first.tag in (Tag.BUILD, Tag.DISBAND) and len(first.text) > 1 and 1 < len(self.tags) < 5 and not self.mood:
-            return self.has(*NOUNS) or not self.writer.phase.is_movement
-        if self.tags in ([Tag.WORD, Tag.TO, Tag.PLACE], [Tag.PLACE, Tag.TO, Tag.WORD]) and self.tokens[1].is_symbol:
+        first, size, unknown = self.tokens[0], len(self.tokens), len(self.unknown_words)
+        if self.own[:1] == [first.noun] and (first.noun.kind or (size < 5 and len(self.named) > 1)):
             return True
-        for before, after in pairwise(token for token in self.tokens if token.tag not in (Tag.NOT, Tag.DOUBT, Tag.AT)):
-            acts = before.noun in self.own and after.tag in (*VERBS, Tag.TO, Tag.INF, Tag.BACKED)
-            if acts or (before.tag in VERBS | {Tag.FROM, Tag.BACKED} and after.noun in self.own):
-                noun = before.noun if acts else after.noun
+        dashed = any(token.tag is Tag.TO and token.is_symbol for token in self.tokens)
+        if first.tag is Tag.UNIT and first.text in ("a", "f") and not self.is_foreign and unknown < 3:
+            return bool(first.noun.places) or dashed or (bool(self.named) and self.has(*VERBS))
+        if first.tag in (Tag.BUILD, Tag.DISBAND) and len(first.text) > 1 and 1 < size < 7:
+            return self.has(*NOUNS) or not self.writer.phase.is_movement
+        if size == 3 and dashed and self.named:
+            return True
+        solid = (token for token in self.tokens if token.tag not in (Tag.NOT, Tag.DOUBT, Tag.AT))
+        for before, after in pairwise(solid):
+            subject = after.tag in (*VERBS, Tag.TO, Tag.INF, Tag.BACKED) and self.writer.owns(before.noun)
+            if subject or (before.tag in (*VERBS, Tag.BACKED) and self.writer.owns(after.noun)):
+                noun = before.noun if subject else after.noun
+                # Amid talk, a short word such as "war" or "den" is seldom a place.
                 if unknown < 3 or noun.kind or (len(noun.typed) > 4 and not noun.guessed):
                     return True
         return False
+
+    def shadow(self, earlier: Mood | None, *, opens: bool, comment: bool) -> Mood | None:
+        """What it makes of the rest of its sentence, given what was made of it earlier."""
+        if self.mood is Mood.CONDITIONAL or (opens and self.tokens[0].text == "in case" and len(self.tags) > 1):
+            return Mood.CONDITIONAL
+        if self.tags[0] is Tag.OR and not self.named:
+            return Mood.CHOICE
+        if earlier or comment or self.is_comment or self.mood is Mood.CHOICE:
+            return earlier
+        if self.mood is Mood.NEGATED:  # but not "I don't trust France"
+            return self.mood if self.own or not self.has(Tag.WORD, Tag.NATION, *NOUNS) else None
+        if self.mood is Mood.PAST and self.unknown_words and not (self.named or self.has(*VERBS)):
+            return None  # That was close, Paris to Burgundy
+        if self.mood:
+            return self.mood if self.as_heading() else None
+        return Mood.UNCLEAR if self.tags[0] not in NOUNS | VERBS and self.looks_like_an_order else None
 
     def as_heading(self) -> Mood | None:
         """What it makes of the orders that it introduces."""
         if self.mood is Mood.CONDITIONAL:
             return self.mood
         replacing = self.has(Tag.EARLIER, Tag.PAST) and self.has(Tag.CANCEL, Tag.BECAUSE)
-        if self.is_comment and not self.is_foreign or replacing:
+        if (self.is_comment and not self.is_foreign) or replacing:
             return Mood.OTHER_PHASE if self.has(Tag.PHASE) and not self.has(Tag.WORD) else None
         if self.mood is Mood.QUESTION and self.only(Tag.ASK, Tag.BE, Tag.MOVE):  # here is what I want to do
             return None
@@ -117,7 +130,7 @@ class Aside:
             return Mood.RETRACTED
         if self.tags == [Tag.QUERY]:
             return Mood.QUESTION
-        if self.is_comment or self.named or self.tags.count(Tag.WORD) > 1:
+        if self.is_comment or self.named or len(self.unknown_words) > 1:
             return None
         if self.mood is Mood.REPORTED:  # ..., says Germany
             return self.mood if Tag.REPORT in (self.tags[0], self.tags[-1]) else None
@@ -129,7 +142,7 @@ class Aside:
         """What it makes of the order that it follows with nothing between."""
         if mood := self.as_remark():
             return mood
-        if self.is_comment or self.tags[0] is Tag.FOR and not self.named or self.tags[:2] == [Tag.NOT, Tag.PLACE]:
+        if self.is_comment or (self.tags[0] is Tag.FOR and not self.named) or self.tags[:2] == [Tag.NOT, Tag.PLACE]:
             return None
         if self.mood or self.has(Tag.BE):
             return self.mood or Mood.UNCLEAR

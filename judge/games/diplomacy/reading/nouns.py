@@ -3,12 +3,11 @@
 from judge.games.diplomacy.board import Kind
 from judge.games.diplomacy.reading.gazetteer import gazetteer
 from judge.games.diplomacy.reading.tokens import Noun, Token, Writer
-from judge.games.diplomacy.reading.vocabulary import NOUNS, NUMBERS, PLURALS, SEPARATORS, VERBS, Tag
+from judge.games.diplomacy.reading.vocabulary import NOUNS, NUMBERS, PLURALS, SEPARATORS, SIDES, VERBS, Tag
 
 _END = Token(Tag.STOP, "", 0, 0)
 _KINDS: dict[str, Kind | None] = {"a": "A", "army": "A", "armies": "A", "troop": "A", "troops": "A"}
 _KINDS |= {"unit": None, "units": None}
-_SIDES = ("north", "south", "east", "west")
 
 
 def peek(tokens: list[Token], at: int) -> Token:
@@ -32,9 +31,11 @@ def join_coasts(tokens: list[Token], writer: Writer) -> list[Token]:
         split = any(len(board.berths.get(code, ())) > 1 for code in host.noun.places) and not host.noun.coast
         ahead = [each for each in tokens[at + 1 : at + 3] if each.text != "of"][:1]
         coast = token.noun.coast if token.tag is Tag.COAST else ""
-        if token.text in _SIDES and split and host is last:
+        if token.text in SIDES and split and host is last:
             coast = f"{token.text[0].upper()}C"
-        if coast and peek(tokens, at + 1).text == "of" and ahead and ahead[0].tag is Tag.PLACE:
+        if token.text == "s" and coast and not split:  # A Mar (S) A Par
+            done.append(Token(Tag.SUPPORT, "s", token.start, token.end))
+        elif coast and peek(tokens, at + 1).text == "of" and ahead and ahead[0].tag is Tag.PLACE:
             ahead[0].noun = ahead[0].noun._replace(coast=coast)
         elif coast and host.tag is Tag.PLACE and (split or last.text != "-" or token.text != "ec"):
             host.noun, host.end = host.noun._replace(coast=coast), token.end
@@ -67,6 +68,8 @@ def join_nouns(tokens: list[Token], writer: Writer) -> list[Token]:
             size = _group(tokens, at, done)
         elif token.tag is Tag.IT:
             token.tag, token.noun = Tag.PLACE if token.text == "there" else Tag.UNIT, Noun(word=Tag.IT)
+        elif token.tag is Tag.NATION and peek(done, len(done) - 1).tag in (Tag.SUPPORT, Tag.CONVOY):
+            size = _nations_unit(tokens, at)
         elif token.tag is Tag.PLACE and listed:
             token.noun = token.noun._replace(kind=listed)
         elif token.tag not in (Tag.AND, Tag.COMMA, Tag.AT):
@@ -122,6 +125,18 @@ def _unit(tokens: list[Token], at: int, done: list[Token]) -> int:
         _absorb(last, token)
     else:
         token.tag, token.noun = Tag.UNIT, Noun(kind=kind, word=Tag.ALL if token.text in PLURALS else None)
+    return 1
+
+
+def _nations_unit(tokens: list[Token], at: int) -> int:
+    """The unit in "supports France into Belgium" and in "supports Germany in Holland"."""
+    token, after, place = tokens[at], peek(tokens, at + 1), peek(tokens, at + 2)
+    if after.tag is Tag.AT and place.tag is Tag.PLACE:
+        token.tag, token.noun = Tag.UNIT, place.noun._replace(nation=token.noun.nation)
+        _absorb(token, place)
+        return 3
+    if after.tag in (Tag.TO, Tag.MOVE, Tag.FROM):
+        token.tag = Tag.UNIT
     return 1
 
 

@@ -1,7 +1,5 @@
 """The legal orders nearest to one that was refused."""
 
-from os.path import commonprefix
-
 from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.legal import legal_orders
 from judge.games.diplomacy.orders import MOVE, RETREAT, Order, canonical
@@ -32,7 +30,7 @@ def nearest(position: Position, power: str, wanted: Order, flaw: Flaw | None = N
 
     def remoteness(order: Order) -> tuple[bool, int, bool, int]:
         aim = province_of(order.target or order.other or order.place)
-        slip = len(commonprefix([aim, goal])) > 1
+        slip = aim[:2] == goal[:2]
         return (
             order.other != wanted.other and aim != goal,
             0 if slip else distances.get(aim, 0),

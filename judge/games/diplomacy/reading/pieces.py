@@ -50,6 +50,12 @@ def order_at(tokens: list[Token], at: int, *, winter: bool) -> tuple[Sketch, int
     return next((found for found in _from(tokens, at) if _ends(found[0], tokens, at + found[1], winter)), None)
 
 
+def order_within(tokens: list[Token]) -> Sketch | None:
+    """The order in an aside such as "maybe Paris to Burgundy"."""
+    found = filter(None, (order_at(tokens, at, winter=False) for at in range(1, min(len(tokens), 12))))
+    return next((sketch for sketch, _ in found if sketch.subjects and sketch.verb), None)
+
+
 def _from(tokens: list[Token], at: int) -> Iterator[tuple[Sketch, int]]:
     if peek(tokens, at).tag in _STARTERS:
         yield from sketches(tokens[at : at + LONGEST_ORDER])
@@ -63,13 +69,15 @@ def _ends(sketch: Sketch, tokens: list[Token], end: int, winter: bool) -> bool:
         return False
     if sketch.follows and sketch.other is None and after.tag in NOUNS:
         return False
+    if after.tag in VERBS and peek(tokens, end - 2).tag in (Tag.AND, Tag.COMMA) and not winter:
+        return False  # the last of a list is the subject of that verb
     if after.tag is Tag.INF:  # to hold the line
         return not (sketch.is_open and beyond.tag is Tag.MOVE)
     if after.tag is Tag.EXCEPT:
         return _starts_order(tokens, end + 1, winter)
     if after.tag is Tag.TO and after.is_symbol:  # a dash between orders, or before a comment
         if beyond.tag in NOUNS:
-            return (beyond.tag is Tag.UNIT or not sketch.target and not sketch.is_open) and _starts_order(
+            return (beyond.tag is Tag.UNIT or (not sketch.target and not sketch.is_open)) and _starts_order(
                 tokens, end + 1, winter
             )
         return not sketch.is_open or beyond.tag is Tag.BECAUSE or _clause_end(tokens[end : end + 5], 0) > 3

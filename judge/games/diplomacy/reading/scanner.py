@@ -16,9 +16,11 @@ _PIECES = re.compile(
     | (?P<coast> \b{_SIDE}(?:ern)?[ -]?coast\b | \b[nsew]\.?[ ]?coast\b | \b[nsew]\.c\b\.? | \b[nsew]c\b
         | (?<=[/(])[ ]?{_SIDE}(?=[ ]?(?:[-),;.]|$)) | (?<=/)[nsew]\b | (?<=\()[nsew](?=\)) )
     | (?P<phase> \b(?:(?P<before>[0-9]{{4}})[ ,]{{1,2}})?
-        (?P<season>spring|summer|autumn|winter|fall(?![ ]back)|(?:spr|aut|win)(?=\.?[ ]?'?[0-9])|[sfw](?=[ ]?'?[0-9]{{2}}))
+        (?P<season>spring|summer|autumn|winter|fall(?![ ]back)
+            |(?:spr|aut|win)(?=\.?[ ]?'?[0-9])|[sfw](?=[ ]?'?[0-9]{{2}}))
         (?:[ ,.]{{0,2}}(?:of[ ])?'?(?P<year>[0-9]{{4}}|[0-9]{{2}})(?![0-9]))?
-        (?P<step>(?<=[0-9])[mrab]|[ ,]{{1,2}}(?:movements?|retreats|builds|adjustments?|retreat(?=[ ]?(?:phase|:|$))))?\b )
+        (?P<step>(?<=[0-9])[mrab]
+            |[ ,]{{1,2}}(?:movements?|retreats|builds|adjustments?|retreat(?=[ ]?(?:phase|:|$))))?\b )
     | (?P<with> \bw/(?!o) )
     | (?P<would> 'd\b )
     | (?P<not> (?:\bwo|\bca|\bsha)?n't\b | [❌🚫✗✘⛔] )

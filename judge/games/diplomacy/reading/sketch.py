@@ -12,7 +12,6 @@ from judge.games.diplomacy.reading.vocabulary import Tag
 
 if TYPE_CHECKING:
     from lark import Tree
-    from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 VERB_OF = {Tag[verb.name]: verb for verb in (HOLD, MOVE, SUPPORT, CONVOY, RETREAT, DISBAND, BUILD, WAIVE)}
 VERB_OF[Tag.MUTUAL] = SUPPORT
@@ -69,7 +68,7 @@ def parse(tags: tuple[Tag, ...], start: str = "order") -> Parse:
     from lark import Token as Leaf
     from lark import UnexpectedToken
 
-    parser: InteractiveParser = _grammar().parse_interactive(start=start)
+    parser = _grammar().parse_interactive(start=start)
     read = 0
     try:
         for tag in tags:
@@ -98,6 +97,8 @@ def _sketch(tree: "Tree[Any]", tokens: Sequence[Token]) -> Sketch | None:
         else:
             slot = "target" if child.data == "victim" else str(child.data)
             slots[slot] = (*slots.get(slot, ()), tokens[int(str(child.children[0]))].noun)
+    if any(noun.word is Tag.IT for listed in slots.values() for noun in listed[1:]):
+        return None
     tags = [word.tag for word in words]
     verbs = [VERB_OF[tag] for tag in tags if tag in VERB_OF]
     *route, target = slots.get("target") or (None,)
@@ -155,7 +156,7 @@ def _helping(
         return None
     if sketch.verb is CONVOY and not subjects:  # Convoy London to Belgium with the Channel
         fleets = (*means, *sketch.carriers, *sketch.route)
-        if other and sketch.target:
+        if other and sketch.target and word.text in ("convoy", "transport", "ferry", "carry", "convoying"):
             return replace(sketch, verb=MOVE, subjects=(other,), other=None, carriers=fleets, route=(), via=True)
         return None
     unsaid = other is None and sketch.target is None and not sketch.mutual

@@ -6,7 +6,16 @@ from judge.games.diplomacy.reading import nouns
 from judge.games.diplomacy.reading.nouns import peek
 from judge.games.diplomacy.reading.scanner import Scanner
 from judge.games.diplomacy.reading.tokens import Token
-from judge.games.diplomacy.reading.vocabulary import LINKS, NOUNS, QUESTION_WORDS, SEPARATORS, VERBS, Tag
+from judge.games.diplomacy.reading.vocabulary import (
+    LINKS,
+    NOUNS,
+    PLURALS,
+    QUESTION_WORDS,
+    SEPARATORS,
+    SIDES,
+    VERBS,
+    Tag,
+)
 
 _SILENT = (Tag.FILLER, Tag.NOW, Tag.OURS, Tag.CLOSE)
 _RIDERS = (Tag.BACKED, Tag.CARRIED, Tag.VIA, Tag.WITH, Tag.BY_SEA, Tag.BY_LAND, Tag.EXCEPT)
@@ -44,6 +53,8 @@ def _set_remarks_aside(tokens: list[Token]) -> list[Token]:
             inner = [each for each in tokens[at + 1 : end] if each.tag not in (*_SILENT, Tag.OPEN)]
             if token.tag is Tag.OPEN and _belongs(inner, peek(done, len(done) - 1)):
                 done += inner
+            elif token.tag is Tag.OPEN and [each.tag for each in inner] == [Tag.PLACE, Tag.SUPPORT]:
+                done += [Token(Tag.COMMA, ",", token.start, token.end), *inner]  # (Marseilles supports)
             else:
                 solid = (each for each in reversed(done[-4:]) if each.tag not in (*_SILENT, *SEPARATORS))
                 host = next(solid, None)
@@ -62,7 +73,7 @@ def _belongs(inner: list[Token], before: Token) -> bool:
         return False
     if before.tag in (Tag.KIND, Tag.SUPPORT, Tag.CONVOY, Tag.TO):
         return True
-    return tags[0] in _RIDERS or tags == [Tag.KIND]
+    return tags[0] in _RIDERS or tags in ([Tag.KIND], [Tag.HOLD], [Tag.SUPPORT], [Tag.CONVOY])
 
 
 def _without_fillers(tokens: list[Token]) -> list[Token]:
@@ -72,12 +83,17 @@ def _without_fillers(tokens: list[Token]) -> list[Token]:
         asked = after.tag in (Tag.PLACE, Tag.KIND, Tag.NATION) or after.text in ("i", "we", "you", "my", "it")
         if token.text in QUESTION_WORDS and before.tag in (Tag.STOP, Tag.QUERY) and asked:
             token.tag = Tag.ASK
-        elif token.tag is Tag.WORD and _is_colour(token, before, after):
+        elif _is_colour(token, before, after):
             token.tag = Tag.FILLER
         elif token.text == "back" and before.tag in SEPARATORS and after.tag is not Tag.TO:
             token.tag = Tag.SUPPORT
         elif token.text == "." and _abbreviates(before, after):
             token.tag = Tag.FILLER
+        elif token.text == "this" and after.tag in SEPARATORS:
+            token.tag = Tag.THESE
+        elif token.tag is Tag.COMMA and before.text in PLURALS and after.tag is Tag.AT:
+            token.tag = Tag.FILLER  # two fleets, in London and Edinburgh
+        token.after_now = before.tag is Tag.NOW or (before.after_now and before.tag in _SILENT)
         if token.tag in _SILENT:
             last.remark += token.remark if done else []
         else:
@@ -87,9 +103,10 @@ def _without_fillers(tokens: list[Token]) -> list[Token]:
 
 def _is_colour(word: Token, before: Token, after: Token) -> bool:
     """ "My brave army" and "marches boldly" say no more than "army" and "marches"."""
-    if before.text in ("my", "our") and after.tag is Tag.KIND:
+    if word.tag is Tag.WORD and before.text in ("my", "our") and after.tag is Tag.KIND:
         return True
-    return word.text.endswith("ly") and len(word.text) > 5 and before.tag is Tag.MOVE and after.tag is Tag.TO
+    adverb = word.text in SIDES or (word.tag is Tag.WORD and word.text.endswith("ly") and len(word.text) > 5)
+    return adverb and before.tag is Tag.MOVE and after.tag is Tag.TO
 
 
 def _abbreviates(before: Token, after: Token) -> bool:
@@ -139,40 +156,58 @@ def _retag(token: Token, last: Token, ahead: list[Token], earlier: Token) -> Tag
     if tag is Tag.TO:
         return _retag_to(token, last, ahead, earlier)
     if tag in VERBS:
-        if tag is last.tag and tag is not Tag.WAIVE:  # holds in place
-            return None
-        if tag is Tag.MOVE and after.text == "to" and peek(ahead, 1).tag in VERBS:  # is going to hold
-            return None if token.text in ("going", "moves", "move") or last.tag in NOUNS else tag
-        return Tag.MOVE if tag is Tag.CONVOY and last.tag is Tag.SUPPORT else tag
+        return _retag_verb(token, last, ahead, earlier)
+    if tag in SEPARATORS:
+        return _retag_separator(token, last, ahead, earlier)
     if tag is Tag.BE:
-        if after.text == "convoyed":
-            return None
-        return None if after.tag in (*VERBS, Tag.BACKED, Tag.CARRIED, Tag.TO) or last.tag in SEPARATORS else tag
+        helps = after.tag in (*VERBS, Tag.BACKED, Tag.CARRIED, Tag.TO) or after.text == "convoyed"
+        return None if helps or last.tag in SEPARATORS else tag
     if token.text == "convoyed" and (last.tag in NOUNS or last.tag is Tag.COMMA):
         return Tag.BY_SEA
     if tag is Tag.VIA and after.tag not in NOUNS:
-        return Tag.BY_SEA if token.text == "via" and after.tag is not Tag.WORD else None if after.tag is Tag.TO else tag
+        if token.text == "via" and after.tag is not Tag.WORD:
+            return Tag.BY_SEA
+        return None if after.tag is Tag.TO else tag  # over to Denmark
     if tag is Tag.FOR:
-        if last.tag is Tag.SUPPORT or last.tag is Tag.SAME:
+        if last.tag in (Tag.SUPPORT, Tag.SAME) or (last.tag is Tag.STOP and after.tag in NOUNS):
             return None
         return Tag.TO if last.tag is Tag.MOVE and after.tag is Tag.PLACE else tag
     if tag is Tag.AT and (after.tag in VERBS or (last.tag is Tag.AND and after.tag is Tag.PLACE)):
         return None
-    if tag is Tag.WITH and _opens_gerund(ahead):  # with Marseilles supporting
+    if tag is Tag.WITH and last.tag not in VERBS and _opens_gerund(ahead):  # with Marseilles supporting
         return Tag.AND
-    if tag is Tag.COMMA and (after.tag in _RIDERS or (token.text in ("|", "/") and last.tag in VERBS | {Tag.TO})):
-        return None
-    if tag in (Tag.COMMA, Tag.COLON) and token.text in ("|", ":") and last.tag in NOUNS and earlier.tag in SEPARATORS:
-        return None if after.tag in VERBS or after.tag in (Tag.TO, Tag.PLACE) else tag  # A Par: hold
-    if tag is Tag.AND and after.tag is Tag.BE and peek(ahead, 1).tag in _RIDERS:
-        return None
-    if tag is Tag.BUT and last.noun.word and after.tag in NOUNS:  # all but Paris
-        return Tag.EXCEPT
     if tag is Tag.WORD and last.tag in NOUNS:
         if token.text.endswith("s") and after.text in ("to", "into") and earlier.tag in SEPARATORS:
             return Tag.MOVE  # Paris trudges into Burgundy
         return Tag.BECAUSE if token.text.endswith("ing") else tag
     return tag
+
+
+def _retag_verb(token: Token, last: Token, ahead: list[Token], earlier: Token) -> Tag | None:
+    tag, after, beyond = token.tag, peek(ahead, 0), peek(ahead, 1)
+    if tag is last.tag and tag is not Tag.WAIVE:  # holds in place
+        return None
+    if tag is Tag.MOVE and after.text == "to" and beyond.tag in VERBS:  # is going to hold
+        return None if token.text == "going" or last.tag in NOUNS else tag
+    if tag is Tag.MOVE and after.tag in NOUNS and beyond.text.startswith("off "):  # take it off the board
+        return None
+    if tag is Tag.CONVOY and earlier.tag is Tag.TO and last.tag is Tag.PLACE and after.tag in SEPARATORS:
+        return Tag.BY_SEA  # A Lon - Bel (convoy)
+    return Tag.MOVE if tag is Tag.CONVOY and last.tag is Tag.SUPPORT else tag
+
+
+def _retag_separator(token: Token, last: Token, ahead: list[Token], earlier: Token) -> Tag | None:
+    tag, after = token.tag, peek(ahead, 0)
+    if tag is Tag.COMMA and (after.tag in _RIDERS or (token.text in ("|", "/") and last.tag in (*VERBS, Tag.TO))):
+        return None
+    if token.text in ("|", ":") and last.tag in NOUNS and earlier.tag in SEPARATORS:  # A Par: hold
+        return None if after.tag in (*VERBS, Tag.TO, Tag.PLACE) else tag
+    if token.text == "/" and earlier.tag is Tag.TO and after.tag is Tag.PLACE and peek(ahead, 1).tag in SEPARATORS:
+        return Tag.OR  # A Par - Bur/Pic
+    passive = peek(ahead, after.tag is Tag.BE)
+    if tag is Tag.AND and passive.tag in (Tag.BACKED, Tag.CARRIED) and not passive.text.startswith("with"):
+        return None
+    return Tag.EXCEPT if tag is Tag.BUT and last.noun.word and after.tag in NOUNS else tag  # all but Paris
 
 
 def _retag_to(token: Token, last: Token, ahead: list[Token], earlier: Token) -> Tag | None:
@@ -198,4 +233,4 @@ def _retag_to(token: Token, last: Token, ahead: list[Token], earlier: Token) -> 
 def _opens_gerund(ahead: list[Token]) -> bool:
     verb = next((token for token in ahead if token.tag not in (*NOUNS, Tag.AND)), None)
     named = peek(ahead, 0).tag in NOUNS
-    return named and verb is not None and verb.tag in VERBS and verb.text.endswith(("ing", "in support"))
+    return named and verb is not None and verb.tag in VERBS and verb.text.endswith(("ing", "support", "help"))

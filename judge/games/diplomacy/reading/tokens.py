@@ -21,6 +21,12 @@ class Noun(NamedTuple):
     nation: str | None = None
     word: Tag | None = None  # ALL, REST or IT
 
+    @property
+    def tiers(self) -> tuple[tuple[str, ...], ...]:
+        """The provinces to try, in turn. A code that was typed comes before the other names that start so."""
+        code = self.typed.upper()
+        return ((code,), self.places) if code in self.places else (self.places, self.fallback)
+
 
 @dataclass(slots=True)
 class Token:
@@ -30,6 +36,7 @@ class Token:
     end: int
     noun: Noun = field(default=Noun())
     count: int = 1  # the builds that a WAIVE gives up; 0 for all that are left
+    after_now: bool = False  # "this time" or the like stands before it
     remark: list["Token"] = field(default_factory=list)  # a comment in brackets beside it
 
     @property

@@ -1,0 +1,92 @@
+"""The map as the host asks for it."""
+
+import threading
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from PIL import Image
+
+from judge.contract import Json, Spot
+from judge.games import canvas
+from judge.games.diplomacy import storage
+from judge.games.diplomacy.orders import BUILD
+from judge.games.diplomacy.picture import land, margins, pieces
+from judge.games.diplomacy.picture.atlas import chart_of
+from judge.games.diplomacy.picture.colours import SEA, liveries
+from judge.games.diplomacy.picture.marks import Marks
+from judge.games.diplomacy.picture.story import Story, hoped
+from judge.games.diplomacy.position import Position, Unit
+
+_DRAWING = threading.Lock()  # fonts are shared, and FreeType lets one thread at a time use a font
+
+
+def _marks(state: Position) -> Marks:
+    return Marks(chart_of(state.board), liveries(state.board))
+
+
+def _picture(state: Position, marks: Marks, title: Sequence[canvas.Stamp], taken: Collection[str] = ()) -> Image.Image:
+    chart, dress = marks.chart, marks.liveries
+    width, top = chart.base.size
+    image = Image.new("RGB", (width, top + margins.height(width, len(dress))), SEA)
+    land.paint(image, chart, {code: dress[owner] for code, owner in state.owners.items()})
+    used = marks.used | {name for name, seen in (("taken", taken), ("dislodged", state.dislodged)) if seen}
+    for layer in (
+        marks.halos,
+        marks.lines,
+        marks.arrows,
+        pieces.stars(chart, state, dress, taken),
+        pieces.units(chart, state, dress),
+        pieces.coasts(chart, state),
+        marks.signs,
+        title,
+        margins.scores(width, top, state.scores(), dress),
+        margins.key(width, image.height, used),
+    ):
+        for each in layer:
+            each.onto(image)
+    return image
+
+
+class Artist:
+    def draw(self, state: Position) -> bytes:
+        with _DRAWING:
+            image = _picture(state, _marks(state), margins.title(state.phase, state.board.title))
+        return canvas.png(image)
+
+    def draw_orders(self, state: Position, seat: str, orders: Sequence[str]) -> bytes:
+        results = list(hoped(seat, orders))
+        builds = {
+            order.province: Unit(seat, order.kind, order.place, order.province)
+            for order in (result.order for result in results)
+            if order.verb is BUILD and order.place in state.board.borders[order.kind]
+        }
+        shown = replace(state, units={**builds, **state.units})
+        with _DRAWING:
+            marks = _marks(state)
+            Story(marks, state, shown, results).tell(holds=True)
+            image = _picture(shown, marks, margins.title(state.phase, f"{seat}'s orders"))
+        return canvas.png(image)
+
+    def draw_result(self, before: Position, events: Json, after: Position) -> bytes:
+        """Units stand where the step left them."""
+        turn = storage.load_turn(events, after)
+        with _DRAWING:
+            marks = _marks(after)
+            Story(marks, before, after, turn.results, [each.province for each in turn.dislodgements]).tell()
+            taken = [capture.center for capture in turn.captures]
+            image = _picture(after, marks, margins.title(before.phase, "Results"), taken)
+        return canvas.png(image)
+
+    def colours(self, state: Position) -> Mapping[str, str]:
+        return {power: livery.colour for power, livery in liveries(state.board).items()}
+
+    def spots(self, state: Position) -> Sequence[Spot]:
+        """One for each province that a unit can enter, centred on its unit if it has one."""
+        with _DRAWING:
+            chart = chart_of(state.board)
+        spots = []
+        for code, province in state.board.provinces.items():
+            if state.board.places("A", code) or state.board.places("F", code):
+                x, y = chart.stations[state.units[code].place if code in state.units else code]
+                spots.append(Spot(code, province.name, (round(x), round(y)), chart.outlines[code]))
+        return spots

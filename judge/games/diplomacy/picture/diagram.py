@@ -1,0 +1,84 @@
+"""The chart of a board without artwork: a card for each province, and a line for each border."""
+
+import math
+from collections.abc import Mapping
+
+from PIL import Image
+
+from judge.contract import Json
+from judge.games.canvas import Pen, Point, font
+from judge.games.diplomacy.board import Board, Terrain, province_of
+from judge.games.diplomacy.picture import colours, curves
+from judge.games.diplomacy.picture.chart import Label, crossing
+from judge.games.diplomacy.picture.layout import layout
+
+_HALF = (41, 33)  # of a card's width and height
+_TITLE = 120
+_LEAST_WIDTH = 900
+
+
+def diagram(board: Board) -> tuple[Image.Image, Json]:
+    """The empty map and its plan."""
+    codes = sorted(code for code, each in board.provinces.items() if each.terrain is not Terrain.IMPASSABLE)
+    centres, size = _framed(layout(board, codes))
+    pen = Pen(*size, 2, colours.SEA)
+    bends = {
+        (one, other): _bend(centres, one, other)
+        for one in codes
+        for other in sorted(board.neighbours[one])
+        if one < other
+    }
+    for (one, other), bend in bends.items():
+        by_land = other in board.borders["A"].get(one, ())
+        pen.line(curves.arc(centres[one], bend, centres[other]), "#cdbf9f" if by_land else "#4f93c0", 2.5)
+    for code, (x, y) in centres.items():
+        fill, edge = (colours.SHALLOWS[1], colours.SEA_BORDER) if code in board.seas else (colours.LAND, colours.BORDER)
+        pen.box((x - _HALF[0], y - _HALF[1]), (x + _HALF[0], y + _HALF[1]), 12, fill, edge)
+    base, labels = pen.finished(), [_label(board, code, *centres[code]) for code in codes]
+    for label in labels:
+        label.stamp().onto(base)
+    places = {place: centres[province_of(place)] for place in (*codes, *board.borders["F"])}
+    return base, {
+        "outlines": {code: [_outline(*centre)] for code, centre in centres.items()},
+        "labels": labels,
+        "stars": {code: (x - 34, y - 26) for code, (x, y) in centres.items()},
+        "stations": {place: (x, y - 11) for place, (x, y) in places.items()},
+        "refuges": {place: (x + 40, y - 22) for place, (x, y) in places.items()},
+        "bends": {crossing(*pair): (x, y - 11) for pair, (x, y) in bends.items()},
+        "hinterland": {},
+    }
+
+
+def _framed(points: Mapping[str, Point]) -> tuple[dict[str, tuple[int, int]], tuple[int, int]]:
+    across, down = zip(*points.values(), strict=True)
+    width = max(round(max(across) - min(across)) + 132, _LEAST_WIDTH)
+    left, top = (max(across) + min(across) - width) / 2, min(down) - _TITLE - 40
+    centres = {code: (round(x - left), round(y - top)) for code, (x, y) in points.items()}
+    return centres, (width, round(max(down) - top) + 50)
+
+
+def _bend(centres: Mapping[str, Point], one: str, other: str) -> Point:
+    """The middle of the gentlest curve that passes under the least of other cards."""
+    start, end = centres[one], centres[other]
+    span, middle = math.dist(start, end), curves.between(start, end, 0.5)
+    near = [at for code, at in centres.items() if code not in (one, other) and math.dist(at, middle) < span / 2 + 70]
+
+    def hidden(bend: Point) -> int:
+        line = curves.arc(start, bend, end, 20)
+        return sum(abs(x - a) < _HALF[0] + 4 and abs(y - b) < _HALF[1] + 4 for x, y in line for a, b in near)
+
+    return min((curves.aside(start, end, far) for far in (0, 12, -12, 24, -24, 36, -36, 48, -48, 56, -56)), key=hidden)
+
+
+def _label(board: Board, code: str, x: int, y: int) -> Label:
+    """The name if it fits, or else the code."""
+    tries = [(board.provinces[code].name, 19), (board.provinces[code].name, 17), *((code, n) for n in range(20, 6, -1))]
+    text, size = next((pair for pair in tries if font(pair[1]).getlength(pair[0]) < 2 * _HALF[0] - 6), tries[-1])
+    return Label(text, x, y + 21, size, code in board.seas)
+
+
+def _outline(x: int, y: int) -> list[int]:
+    wide, high = _HALF[0] - 1, _HALF[1] - 1
+    corner = [(wide, high - 9), (wide - 3, high - 3), (wide - 9, high)]
+    side = corner + [(-across, down) for across, down in reversed(corner)]
+    return [number for sign in (1, -1) for across, down in side for number in (x + sign * across, y + sign * down)]

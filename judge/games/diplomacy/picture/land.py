@@ -1,0 +1,72 @@
+"""The empty map with each power's land in its colour and pattern."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from PIL import Image, ImageChops, ImageDraw
+
+from judge.games.canvas import Pen, blend
+from judge.games.diplomacy.picture.chart import Chart
+from judge.games.diplomacy.picture.colours import Livery
+
+_TILE = 16
+_RISING = ((-4, 20, 20, -4), (-4, 4, 4, -4), (12, 20, 20, 12))
+_FALLING = ((-4, -4, 20, 20), (12, -4, 20, 4), (-4, 12, 4, 20))
+_LINES = {
+    "rising": _RISING,
+    "falling": _FALLING,
+    "lattice": _RISING + _FALLING,
+    "level": ((-4, 8, 20, 8),),
+    "upright": ((8, -4, 8, 20),),
+    "grid": ((-4, 8, 20, 8), (8, -4, 8, 20)),
+    "dashes": ((2, 4, 7, 4), (10, 12, 15, 12)),
+    "crosses": ((4, 8, 12, 8), (8, 4, 8, 12)),
+}
+
+
+@lru_cache(maxsize=64)
+def _tile(livery: Livery) -> Image.Image:
+    pen, mark = Pen(_TILE, _TILE, 4, livery.tint), blend(livery.tint, livery.colour, 0.22)
+    if livery.contrast > livery.colour and livery.pattern != "dots":
+        mark = blend(livery.tint, "#ffffff", 0.34)
+    for x, y, end_x, end_y in _LINES.get(livery.pattern, ()):
+        pen.line([(x, y), (end_x, end_y)], mark, 3)
+    for x, y in ((4, 4), (12, 12)):
+        if livery.pattern == "dots":
+            pen.disc((x, y), 2.2, mark)
+        elif livery.pattern == "checks":
+            pen.box((x - 4, y - 4), (x + 3.8, y + 3.8), 0, mark)
+    if livery.pattern == "rings":
+        pen.disc((8, 8), 5.5, livery.tint, mark, 2)
+    return pen.finished()
+
+
+def cloth(livery: Livery, width: int, height: int) -> Image.Image:
+    row, sheet = Image.new("RGB", (width, _TILE)), Image.new("RGB", (width, height))
+    for left in range(0, width, _TILE):
+        row.paste(_tile(livery), (left, 0))
+    for top in range(0, height, _TILE):
+        sheet.paste(row, (0, top))
+    return sheet
+
+
+@lru_cache(maxsize=256)
+def _patch(chart: Chart, code: str, livery: Livery, pale: bool) -> tuple[Image.Image, tuple[int, int], Image.Image]:
+    """A dyed province, its corner and its mask. Corners lie on a tile, so patterns run on across borders."""
+    across, down = zip(*(point for outline in chart.outlines[code] for point in outline), strict=True)
+    left, top = min(across) // _TILE * _TILE, min(down) // _TILE * _TILE
+    ground = chart.base.crop((left, top, max(across) + 1, max(down) + 1))
+    mask = Image.new("1", ground.size)
+    for outline in chart.outlines[code]:
+        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in outline], 1)
+    dye = Image.new("RGB", ground.size, blend(livery.tint, "#ffffff", 0.45)) if pale else cloth(livery, *ground.size)
+    return ImageChops.multiply(ground, dye), (left, top), mask
+
+
+def paint(image: Image.Image, chart: Chart, owners: Mapping[str, Livery]) -> None:
+    image.paste(chart.base)
+    for code, livery in owners.items():
+        image.paste(*_patch(chart, code, livery, False))
+    for code, centre in chart.hinterland.items():
+        if centre in owners and code not in owners:
+            image.paste(*_patch(chart, code, owners[centre], True))

@@ -1,0 +1,110 @@
+"""Orders and their outcomes as arrows and signs."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from judge.games.canvas import Point, Stamp, along, blend, length
+from judge.games.diplomacy.picture import curves, sprites, strokes
+from judge.games.diplomacy.picture.chart import Chart
+from judge.games.diplomacy.picture.colours import FOAM, GROWTH, INK, PAPER, Livery
+from judge.games.diplomacy.picture.strokes import Stroke
+from judge.games.diplomacy.position import Unit
+
+_CLEAR = sprites.UNIT / 2 - 2  # how far from a unit's middle a line stops
+
+
+class Way(NamedTuple):
+    """A line from one station to another, and whether a unit will be drawn at its end."""
+
+    line: Sequence[Point]
+    manned: bool
+
+    def short(self, more: float = 0) -> list[Point]:
+        whole = length(self.line)
+        return curves.stretch(self.line, 0, max(whole - self.manned * (_CLEAR + more), whole / 2))
+
+
+class Marks:
+    """Collects what to draw, in layers: `halos`, `lines` and `arrows` lie under the units, and `signs` over them."""
+
+    def __init__(self, chart: Chart, liveries: Mapping[str, Livery]) -> None:
+        self.chart, self.liveries = chart, liveries
+        self.halos: list[Stamp] = []
+        self.lines: list[Stroke] = []
+        self.arrows: list[Stroke] = []
+        self.signs: list[Stamp] = []
+        self.used: set[str] = set()  # the symbols that the key should explain
+
+    def line(self, start: str, end: str, seas: Sequence[str] = ()) -> list[Point]:
+        stations = self.chart.stations
+        if seas:
+            return curves.rounded([stations[start], *(stations[sea] for sea in seas for _ in "12"), stations[end]])
+        return curves.arc(stations[start], self.chart.bend(start, end), stations[end])
+
+    def _stroke(self, shapes: list[list[Point]], power: str, faded: bool = False) -> Stroke:
+        livery = self.liveries[power]
+        return Stroke(shapes, blend(livery.colour, PAPER, 0.45 * faded), INK if faded else livery.contrast)
+
+    def move(self, power: str, way: Way) -> None:
+        self.used.add("move")
+        self.arrows.append(self._stroke([*strokes.arrow(way.short(), 9), strokes.dot(way.line[0], 5)], power))
+
+    def failure(self, power: str, way: Way) -> None:
+        self.used.add("failed")
+        line = way.short(9)
+        self.arrows.append(self._stroke(strokes.ribbon(line, 5), power))
+        self.signs.append(Stamp(sprites.sign("cross"), line[-1]))
+
+    def retreat(self, power: str, way: Way, failed: bool = False) -> None:
+        self.used.add("retreat")
+        line = way.short(9 * failed)
+        whole = length(line)
+        shaft, head = curves.stretch(line, 0, whole - 20), curves.stretch(line, max(whole - 22, 0), whole)
+        beads = max(round(length(shaft) / 13), 1)
+        dots = [strokes.dot(along(shaft, bead / beads), 4) for bead in range(beads)]
+        self.arrows.append(self._stroke(dots + strokes.arrow(head, 7), power))
+        if failed:
+            self.signs.append(Stamp(sprites.sign("cross"), line[-1]))
+
+    def support(self, power: str, way: Way, failed: bool = False) -> None:
+        self.used.add("cut" if failed else "support")
+        line = way.short(6)
+        self.lines.append(self._stroke(strokes.dashes(line, 4.5), power, failed))
+        self.arrows.append(self._stroke([strokes.dot(line[-1], 6.5)], power, failed))
+        if failed:
+            self.signs.append(Stamp(sprites.sign("cross", 18), along(line, min(0.5 + 10 / (length(line) + 1), 1))))
+
+    def expected(self, line: Sequence[Point]) -> None:
+        """A move that someone supports, and that is not among the orders shown."""
+        self.lines.append(Stroke(strokes.arrow(Way(line, True).short(), 2.5), PAPER, INK))
+
+    def convoy(self, at: Point, line: Sequence[Point] = (), failed: bool = False) -> None:
+        """The line is for an army whose own move is not drawn."""
+        self.used.add("convoy")
+        self.halos.append(Stamp(sprites.halo(FOAM), at))
+        if line:
+            self.lines.append(Stroke(strokes.arrow(Way(line, True).short(), 3.5), FOAM, INK))
+        if failed:
+            self._badge("cross", at)
+
+    def hold(self, at: Point) -> None:
+        self.used.add("hold")
+        self.halos.append(Stamp(sprites.halo(PAPER), at))
+
+    def void(self, at: Point) -> None:
+        self.used.add("void")
+        self._badge("void", at)
+
+    def build(self, unit: Unit) -> None:
+        self.used.add("built")
+        at = self.chart.stations[unit.place]
+        self.halos.append(Stamp(sprites.halo(GROWTH), at))
+        self._badge("plus", at)
+
+    def loss(self, unit: Unit, dislodged: bool) -> None:
+        self.used.add("lost")
+        size, places = (sprites.DISLODGED, self.chart.refuges) if dislodged else (sprites.UNIT, self.chart.stations)
+        self.signs.append(Stamp(sprites.lost(self.liveries[unit.power], unit.kind, size), places[unit.place]))
+
+    def _badge(self, name: str, at: Point) -> None:
+        self.signs.append(Stamp(sprites.sign(name, 20), (at[0] + 17, at[1] - 16)))

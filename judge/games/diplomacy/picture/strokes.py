@@ -1,0 +1,65 @@
+"""Arrows, lines and dots. Every turn has new ones, so they are drawn as masks, which is quicker than a Pen."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from judge.games.canvas import Point, along, length
+from judge.games.diplomacy.picture.curves import banks, stretch
+
+_SCALE = 3
+_EDGE = 1.7
+
+
+class Stroke(NamedTuple):
+    """Flat shapes of one colour, with an edge round them."""
+
+    shapes: Sequence[Sequence[Point]]
+    colour: str
+    edge: str
+
+    def onto(self, image: Image.Image) -> None:
+        across, down = zip(*(point for shape in self.shapes for point in shape), strict=True)
+        left, top = math.floor(min(across)) - 3, math.floor(min(down)) - 3
+        size = (math.ceil(max(across)) + 3 - left) * _SCALE, (math.ceil(max(down)) + 3 - top) * _SCALE
+        shapes = [[((x - left) * _SCALE, (y - top) * _SCALE) for x, y in shape] for shape in self.shapes]
+        mask = Image.new("L", size)
+        draw = ImageDraw.Draw(mask)
+        for shape in shapes:
+            draw.polygon(shape, 255)
+        inside = mask.reduce(_SCALE)
+        for shape in shapes:
+            draw.line([*shape, shape[0]], 255, round(2 * _EDGE * _SCALE))
+            for corner in shape:
+                draw.circle(corner, _EDGE * _SCALE - 0.5, 255)
+        image.paste(self.edge, (left, top), mask.reduce(_SCALE))
+        image.paste(self.colour, (left, top), inside)
+
+
+def arrow(line: Sequence[Point], width: float) -> list[list[Point]]:
+    """It swells towards its head, whose tip is the line's last point."""
+    whole = length(line)
+    head = min(1.4 * width + 8, 0.7 * whole)
+    shaft = stretch(line, 0, whole - head)
+    left, right = banks(shaft, 0.5 * width, width)
+    barbs = banks([shaft[-1], line[-1]], 1.5 * width + 9, 0)
+    return [[*left, barbs[0][0], line[-1], barbs[1][0], *right[::-1]]]
+
+
+def ribbon(line: Sequence[Point], width: float) -> list[list[Point]]:
+    left, right = banks(line, width, width)
+    return [left + right[::-1]]
+
+
+def dashes(line: Sequence[Point], width: float) -> list[list[Point]]:
+    whole = length(line)
+    count = max(round(whole / 15), 1)
+    ends = ((along(line, dash / count), along(line, (dash + 0.55) / count)) for dash in range(count))
+    return [ribbon(pair, width)[0] for pair in ends]
+
+
+def dot(centre: Point, radius: float, sides: int = 12) -> list[Point]:
+    turns = (math.tau * side / sides for side in range(sides))
+    return [(centre[0] + radius * math.cos(turn), centre[1] + radius * math.sin(turn)) for turn in turns]
