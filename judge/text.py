@@ -31,6 +31,11 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_LOOK_ALIKES)
 
 
+def letters_only(text: str) -> str:
+    """For finding one text in another, whatever became of its spaces, marks and case."""
+    return re.sub(r"[\W_]+", "", plain(text).lower())
+
+
 def file_text(data: bytes) -> str:
     """A file as any editor saves it: with or without a byte-order mark, and with any line ends."""
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)

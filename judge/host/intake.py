@@ -20,7 +20,7 @@ def run(arrival: Arrival) -> None:
     try:
         if arrival.mail.refusal:
             raise Refusal(arrival.mail.refusal)
-        statements = script.read(arrival.mail.parts, answers_private_mail=private)
+        statements = script.read(arrival.mail.parts, script.Answered(private, lambda: arrival.original_text))
     except Refusal as refusal:
         _unreadable(arrival, refusal.reason)
     else:

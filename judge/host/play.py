@@ -39,12 +39,12 @@ def start(match: Match) -> None:
     post.record(match, say("news.started"))
 
     subject = say("play.subject_start", game=game.name)
-    board = [reports.board_figure(match), *match.rules.position(match.state)]
+    board = [reports.board_figure(match), *reports.position(match)]
     for member in match.present():
         pieces: list[Piece] = [Heading(say("play.started", game=game.name, power=member.power))]
         if member.power:
             pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match)]
-        pieces += [*reports.next_task(match, member), *board, *reports.players(match, member), *reports.terms(match)]
+        pieces += [*reports.next_task(match, member), *board, *reports.players(match, member)]
         post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
     public: list[Piece] = [Heading(say("play.started", game=game.name, power=None)), *reports.next_task(match, None)]
     post.to_lists(match, Letter(subject, [*public, *board, *reports.archive_link(match)]), first=True)
@@ -141,7 +141,7 @@ def step(match: Match, preface: Phrase | None = None) -> None:
         *([Paragraph(preface)] if preface else []),
         *([Paragraph(say("play.no_orders_from", powers=late, caretaker=caretaker))] if late else []),
         *rules.report(before, outcome.events, outcome.state, None),
-        *rules.position(outcome.state),
+        *reports.position(match),
     ]
     subject = say("play.subject_result", game=game.name, phase=phase.title)
     for member in match.present():

@@ -1,14 +1,12 @@
 """The lines of a mail that are no commands: a seat's orders, or a master's word to the game."""
 
-import re
 
 from judge.contract import Entry, Heading, Reading, Refusal, Tone, Verdict, say
 from judge.host import filing, post, reports, slips, syntax
 from judge.host.commands.master import game_command
-from judge.host.letters import Letter
 from judge.host.visit import Visit
 from judge.mail.incoming import Kind
-from judge.text import plain
+from judge.text import letters_only
 
 MOST_SLIPS_SOUGHT = 200
 _MOST_QUOTED_COMPARED = 400
@@ -99,20 +97,14 @@ def rehearse(visit: Visit, text: str) -> None:
     visit.extras += [Heading(say("orders.rehearsal", phase=reports.title(match))), *reports.what_if(match, outcome)]
 
 
-def _letters_only(text: str) -> str:
-    return re.sub(r"[\W_]+", "", plain(text).lower())
-
-
 def notice_edited_quote(visit: Visit) -> None:
     """A quoted line that our mail did not hold, and that reads as an order, was changed by the sender."""
     arrival, power = visit.arrival, visit.member.power
     quoted = [line.text for part in arrival.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
-    if not quoted or not power or not visit.match.running or arrival.original is None:
+    if not quoted or not power or not visit.match.running or not (sent := arrival.original_text):
         return
-    layout = visit.desk.layout
-    sent = _letters_only(layout.text(layout.worded(Letter.unpack(arrival.original.letter).pieces)))
     on_file = visit.match.seats[power].orders
-    changed = [line.lstrip("> \t\xa0") for line in quoted[:_MOST_QUOTED_COMPARED] if _letters_only(line) not in sent]
+    changed = [line.lstrip("> \t\xa0") for line in quoted[:_MOST_QUOTED_COMPARED] if letters_only(line) not in sent]
     for verdict in (
         visit.match.rules.amend(visit.match.state, power, (), "\n".join(changed)).verdicts if changed else ()
     ):

@@ -77,6 +77,10 @@ def step_figure(match: Match, step: Step, phase: Text, *, asked_for: bool = Fals
     return Figure(subject, say("game.alt_step", game=match.name, phase=phase), asked_for)
 
 
+def position(match: Match) -> list[Piece]:
+    return [Heading(say("game.position")), *match.rules.position(match.state)]
+
+
 def next_task(match: Match, member: Member | None) -> list[Piece]:
     if not match.running:
         return []
@@ -91,7 +95,7 @@ def briefing(match: Match, member: Member | None) -> list[Piece]:
     """The open step: what to do, and the board."""
     if not match.started:
         return [Paragraph(state_of(match))]
-    return [*next_task(match, member), board_figure(match), *match.rules.position(match.state)]
+    return [*next_task(match, member), board_figure(match), *position(match)]
 
 
 def orders_on_file(match: Match, power: str) -> list[Piece]:

@@ -1,7 +1,7 @@
 """A mail's lines into statements: commands, press with its text, and the rest for the game to read."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -68,6 +68,19 @@ class Message:
 Statement = Command | Prose | BrokenSignon | Rehearsal | Message
 
 
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """What is known of the judge's mail that this one answers, and may quote without marks."""
+
+    private: bool
+    text: Callable[[], str | None]  # its letters only; empty if there is no such mail, None if it is gone
+
+    def may_end_press(self) -> bool:
+        """Another player can write ENDPRESS and orders in press, hoping to see them quoted back and run."""
+        text = self.text()
+        return text is None or "endpress" in text or "endbroadcast" in text
+
+
 def _near(word: str, keyword: str) -> bool:
     return DamerauLevenshtein.distance(word.lower().rstrip(":"), keyword, score_cutoff=1) <= 1
 
@@ -94,9 +107,9 @@ def press_text(lines: Sequence[str]) -> str:
 
 
 class _Reader:
-    def __init__(self, parts: Sequence[Part], answers_private_mail: bool) -> None:
+    def __init__(self, parts: Sequence[Part], answered: Answered) -> None:
         self.parts = list(parts)
-        self.answers_private_mail = answers_private_mail
+        self.answered = answered
         self.lines: list[Line] = []  # the rest of the mail, last line first
         self.statements: list[Statement] = []
         self.presses = 0
@@ -173,7 +186,7 @@ class _Reader:
         for count, line in enumerate(reversed(self.lines)):
             text = syntax.tidy(line.text)
             if _ENDPRESS.fullmatch(text):
-                return count, flaw
+                return None if line.kind is Kind.TAIL and self.answered.may_end_press() else (count, flaw)
             parsed = syntax.parse(text) if text[:5].lower() in ("press", "broad") else None
             if parsed and parsed.name in _OPENERS:
                 if line.kind is Kind.TAIL:  # the sender's own earlier mail, with an ENDPRESS of its own
@@ -186,7 +199,7 @@ class _Reader:
         while self.lines and not self._ends_all(self.lines[-1]):
             block.append(self.lines.pop())
         # Where the mail answers one of ours, any quote may be of the sender's own orders.
-        stops = {Kind.SIGNATURE, Kind.TAIL} | ({Kind.QUOTE} if self.answers_private_mail else set())
+        stops = {Kind.SIGNATURE, Kind.TAIL} | ({Kind.QUOTE} if self.answered.private else set())
         block = block[: next((n for n, line in enumerate(block) if line.kind in stops), len(block))]
         while block and (block[-1].kind is Kind.QUOTE or not block[-1].text.strip()):
             block.pop()
@@ -220,9 +233,9 @@ def opens_seat(statement: Statement) -> bool:
     return isinstance(statement, BrokenSignon) or (isinstance(statement, Command) and statement.parsed.name in SIGNONS)
 
 
-def read(parts: Sequence[Part], answers_private_mail: bool) -> list[Statement]:
+def read(parts: Sequence[Part], answered: Answered) -> list[Statement]:
     """Raises Refusal past a limit."""
-    statements = _Reader(parts, answers_private_mail).read()
+    statements = _Reader(parts, answered).read()
     if sum(map(opens_seat, statements)) > MOST_SIGNONS:
         raise Refusal(say("intake.too_many_signons", limit=MOST_SIGNONS))
     if sum(not isinstance(statement, Prose) for statement in statements) > MOST_COMMANDS:

@@ -62,8 +62,8 @@ class Account:
             for order in verdict.orders if verdict.reading is Reading.FILED else ():
                 same = hidden or order != verdict.orders[0] or _squeezed(order) == _squeezed(typed)
                 words = [] if same else [say("answer.read_from", typed=typed)]
-                last = order == verdict.orders[-1] and not hidden
-                self.done.append(Entry(order, [*words, *(notes if last else ())], Tone.GOOD))
+                first = order == verdict.orders[0] and not hidden
+                self.done.append(Entry(order, [*words, *(notes if first else ())], Tone.GOOD))
             self.refused += [Entry(offer, [say("answer.offer")]) for offer in verdict.offers]
         return self
 

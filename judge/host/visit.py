@@ -10,12 +10,14 @@ from judge.contract import Phase, Phrase, Refusal, say
 from judge.host.desk import Desk, Limit
 from judge.host.filing import overtaken
 from judge.host.keys import Token
+from judge.host.letters import Letter
 from judge.host.match import Match
 from judge.host.passwords import Passwords
 from judge.host.verdicts import Account
 from judge.mail.incoming import Incoming
 from judge.store.games import Member, Role
 from judge.store.mails import Outbound
+from judge.text import letters_only
 from judge.wording.blocks import Piece
 
 UNPROVEN = Limit("unproven mails from an address", 20)
@@ -63,6 +65,14 @@ class Arrival:
             if self.answers
             else None
         )
+
+    @cached_property
+    def original_text(self) -> str | None:
+        """The letters of the mail that this one answers: empty if it answers none of ours, None if that is gone."""
+        if self.original is None:
+            return None if self.token or self.answers else ""
+        layout = self.desk.layout
+        return letters_only(layout.text(layout.worded(Letter.unpack(self.original.letter).pieces)))
 
     @property
     def dated(self) -> datetime:

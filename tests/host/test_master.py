@@ -1,0 +1,150 @@
+"""The master's acts are done, announced, and kept in the history."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.support.club import RUNNERS, address, password
+
+
+@pytest.mark.parametrize(
+    ("line", "news"),
+    [
+        ("EXTEND 2 days", "moved the deadline to Sat 11 Jan 2031, 12:01 UTC"),
+        ("SET DEADLINE 20 Jan 18:00", "moved the deadline to Mon 20 Jan 2031, 18:00 UTC"),
+        ("PAUSE", "has paused"),
+        ("PREVIEW", "has previewed"),
+        ("PROCESS", "had Lap 1 played"),
+        ("BECOME Snail", "acting for Snail"),
+        ("EJECT Snail", "removed by the master"),
+        ("PLACE Hare 4", "changed the game. Moved."),
+        ("SET NODIAS", "may leave survivors out"),
+        ("SET COMMENT Для друзей {{ 7 * 7 }}", "Для друзей {{ 7 * 7 }}"),
+        ("TERMINATE", "has ended the game"),
+    ],
+)
+def test_every_act_is_the_masters_alone_and_is_announced_and_kept(race, line, news):
+    before = race.show()
+    assert race.send("Hare", line).readers == ["Hare"] and race.show() == before
+    sent = race.send("Master", line)
+    assert news in sent.to("Hare") and news in sent.to("Tortoise")
+    assert news in race.write("Ann", "HISTORY alpha")
+
+
+def test_resume_gives_back_the_time_that_was_left(race):
+    left = race.deadline - race.now
+    race.send("Master", "PAUSE")
+    race.wait(days=10)
+    race.send("Hare", "run 2")
+    race.send("Master", "RESUME")
+    assert (race.phase, race.orders("Hare")) == ("L1", ["run 2"])
+    assert race.deadline - race.now == left - timedelta(seconds=30)
+
+
+def test_a_deadline_in_the_past_is_refused(race):
+    assert "which is past" in race.send("Master", "SET DEADLINE 1 Jan 2031")
+
+
+def test_process_with_a_phase_plays_only_that_phase(race):
+    race.send("Master", "PROCESS L1")
+    assert "Nothing was played" in race.send("Master", "PROCESS L1")
+    assert race.phase == "L2"
+
+
+@pytest.mark.parametrize("word", ["PREDICT", "PREVIEW"])
+def test_a_preview_goes_to_the_master_alone_and_plays_nothing(race, word):
+    race.send("Hare", "run 2")
+    assert race.send("Master", word).saying("Hare ran 2").readers == ["Master"]
+    assert race.phase == "L1"
+
+
+def test_the_master_orders_for_a_power_and_its_player_hears(race):
+    assert "write BECOME" in race.send("Master", "run 2")
+    sent = race.send("Master", "BECOME Snail\nrun 2\nBECOME Nobody\nrun 3")
+    assert race.orders("Snail") == ["run 2"]
+    assert sent.saying("run 2").readers == ["Master", "Snail"]
+
+
+def test_a_master_with_a_seat_sees_nothing_of_the_others_even_after_leaving_it(club):
+    club.create("race playing gunboat", "SET PREFERENCE S")
+    club.join("Hare", "Tortoise")
+    assert not club.send("Hare", "run 2\nPRESS TO T\nhush\nENDPRESS").to("Master")
+    for _ in range(2):
+        sent = club.send("Master", f"PREVIEW\nSET ALL PRESS\nBECOME Hare\nSTATUS\nLIST alpha\nEJECT {address('Hare')}")
+        assert sent.readers == ["Master"] and sent[0].text.count("You have played") == 3
+        assert not any(secret in sent for secret in ("run 2", "ran 2", "Hare hare@"))
+        club.write("Master", f"SIGNON Salpha {password('Master')}\nRESIGN")
+    assert club.player("Hare") == address("Hare")
+
+
+def test_a_rollback_restores_board_and_orders_and_everyone_waits(race):
+    for yards in (1, 2):
+        race.send("Hare", f"run {yards}")
+        old = race.pass_deadline().to("Hare")[0]
+    race.send("Master", "ROLLBACK")
+    assert (race.phase, race.show()["yards"]["Hare"], race.orders("Hare")) == ("L2", 1, ["run 2"])
+    assert "earlier step" in race.reply(old, "run 3")
+    assert race.send("Master", "ROLLBACK L1").saying("rolled the game back").readers == sorted([*RUNNERS, "Master"])
+    assert (race.phase, race.orders("Hare"), race.deadline - race.now) == ("L1", ["run 1"], timedelta(days=3))
+    assert "No record yet" in race.write("Snail", "RECORD")
+    race.send("Hare", "run 3")
+    race.pass_deadline()
+    [history] = race.write("Ann", "HISTORY alpha FROM L1")
+    assert "Hare ran 3" in history and "Hare ran 2" not in history and "rolled the game back" in history
+    assert "no such played step" in race.send("Master", "ROLLBACK L5")
+
+
+def test_a_rollback_reopens_a_finished_game(race):
+    race.send("Hare", "run 2")
+    race.send("Master", "PLACE Hare 9\nPROCESS")
+    assert race.status == "finished"
+    race.send("Master", "ROLLBACK")
+    assert (race.status, race.show()["winners"], race.show()["yards"]["Hare"]) == ("playing", [], 9)
+
+
+def test_editing_a_diplomacy_position_drops_the_orders_that_no_longer_fit(alpha):
+    alpha.send("France", "A Par - Bur\nF Bre - MAO")
+    sent = alpha.send("Master", "TAKE A Par\nPLACE Germany A Bur\nOWNER Germany Bel\nPLACE Italy F Mun")
+    game = alpha.show()
+    assert "A BUR" in game["units"]["Germany"] and "BEL" in game["centers"]["Germany"]
+    assert "A PAR" not in game["units"]["France"] and alpha.orders("France") == ["F BRE - MAO"]
+    assert "affected your orders" in sent.to("France") and "NOT done: PLACE Italy F Mun" in sent.to("Master")
+
+
+def test_diplomacys_own_options(club):
+    club.create("", "SET VARIANT france_vs_austria\nSET CENTERS 17\nSET ANY CENTER\nSET LAST YEAR 1901")
+    club.join("France", "Austria")
+    assert "17 centres" in club.write("Ann", "LIST alpha")
+    assert "has started" in club.send("Master", "SET VARIANT pure")
+    club.send("France", "A Mar - Spa")
+    while club.status == "playing":
+        sent = club.send("Master", "PROCESS")
+    assert "Sum of squares" in sent.to("Austria") and "France" in club.show()["winners"]
+
+
+def test_options_cannot_leave_fewer_seats_than_players(club):
+    club.create()
+    club.join("France", "Austria", "Italy")
+    assert "2 seats, and 3 are taken" in club.send("Master", "SET VARIANT france_vs_austria")
+
+
+def test_promote_an_observer_or_anyone_else(race):
+    assert "needs a master" in race.send("Master", "RESIGN")
+    race.write("Olive", "OBSERVE alpha pw-olive")
+    card = race.send("Master", "PROMOTE olive@players.test\nPROMOTE ann@players.test").to("Ann")[0]
+    race.write("Olive", "SIGNON Malpha pw-olive\nPAUSE")
+    assert race.status == "paused"
+    race.reply(race.reply(card, "Yes").to("Ann")[0], "RESUME")
+    assert race.status == "playing"
+    assert "You have left" in race.send("Master", "RESIGN")
+
+
+def test_dummy_hands_an_empty_seat_to_the_computer(race):
+    assert "EJECT someone first" in race.send("Master", "DUMMY Snail")
+    assert "Snail ran 2" in race.send("Master", "EJECT S\nDUMMY Snail\nPROCESS")
+
+
+def test_the_masters_status_says_who_is_missing_but_not_what_is_ordered(race):
+    race.send("Hare", "run 2")
+    sent = race.send("Master", "STATUS")
+    assert "Without orders: Tortoise and Snail" in sent and "run 2" not in sent
