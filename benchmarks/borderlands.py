@@ -3,7 +3,7 @@
 seats    win rates by seat and the length of a postal game, for 2, 3 and 4 players
 table    the same at table pace
 boats    what boats, and trade, are worth to one player against others who play as usual
-picture  the time and size of a map
+picture  the processor time and size of a map
 """
 
 import argparse
@@ -110,15 +110,15 @@ def boats(count: int) -> Iterator[str]:
 
 def picture(count: int) -> Iterator[str]:
     steps = [step for number in range(3) for step in play(Options(), number).steps]
-    began = time.perf_counter()
+    began = time.process_time()
     artist = Borderlands().artist
     artist.draw(steps[-1][0])
-    yield f"first map of a process: {(time.perf_counter() - began) * 1000:.0f} ms"
+    yield f"first map of a process: {(time.process_time() - began) * 1000:.0f} ms"
     times, sizes = [], []
     for before, outcome in steps * 2:
-        began = time.perf_counter()
+        began = time.process_time()
         sizes.append(len(artist.draw_result(before, outcome.events, outcome.state)))
-        times.append((time.perf_counter() - began) * 1000)
+        times.append((time.process_time() - began) * 1000)
     warm = times[len(steps) :]
     yield f"{len(warm)} result maps, warm: median {median(warm):.0f} ms, slowest {max(warm):.0f} ms"
     yield f"size: median {median(sizes) / 1000:.0f} KB, largest {max(sizes) / 1000:.0f} KB"

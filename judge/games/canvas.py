@@ -18,8 +18,6 @@ from judge import resources
 Point: TypeAlias = tuple[float, float]
 Weight: TypeAlias = Literal["Regular", "Semibold", "Bold", "It", "SemiboldIt"]
 
-_NUDGES = sorted(product(range(-12, 13, 3), repeat=2), key=lambda move: math.hypot(*move))
-
 
 @cache
 def font(size: int, weight: Weight = "Semibold") -> ImageFont.FreeTypeFont:
@@ -92,6 +90,11 @@ class Pen:
         return self._sheet.reduce(self.scale)
 
 
+@cache
+def _nudges(most: int, step: int) -> list[tuple[int, ...]]:
+    return sorted(product(range(-most, most + 1, step), repeat=2), key=lambda move: math.hypot(*move))
+
+
 class Stamp(NamedTuple):
     sprite: Image.Image
     centre: Point
@@ -112,11 +115,11 @@ class Stamp(NamedTuple):
         under = other.sprite.crop((x, y, x + width, y + height)).getchannel("A")
         return any(ImageChops.darker(under, self.sprite.getchannel("A")).histogram()[128:])
 
-    def clear_of(self, others: "Sequence[Stamp]") -> "Stamp":
-        """Moved by the fewest pixels that keep it off the others, if a few will do."""
+    def clear_of(self, others: "Sequence[Stamp]", most: int = 12, step: int = 3) -> "Stamp":
+        """Moved by the fewest pixels that keep it off the others, if `most` each way will do."""
         x, y = self.centre
         near = [other for other in others if math.dist(other.centre, self.centre) < 150]
-        moves = (Stamp(self.sprite, (x + across, y + down)) for across, down in _NUDGES)
+        moves = (Stamp(self.sprite, (x + across, y + down)) for across, down in _nudges(most, step))
         return next((move for move in moves if not any(map(move.overlaps, near))), self)
 
 

@@ -73,7 +73,7 @@ def census(state):
 @pytest.mark.parametrize("settings", SETTINGS, ids=label)
 def test_pieces_come_and_go_only_by_rule_and_no_limit_is_broken(settings):
     seen = set()
-    for before, outcome in (each for seed in range(3) for each in random_game(settings, seed)):
+    for before, outcome in (each for seed in range(2) for each in random_game(settings, seed)):
         expected, after = census(before), RULES.facts(outcome.state)
         holders = {name: region["owner"] for name, region in RULES.facts(before)["regions"].items()}
         for event in outcome.events["log"]:

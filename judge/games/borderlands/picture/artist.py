@@ -26,7 +26,7 @@ def _picture(state: State, marks: Marks, step: State) -> bytes:
     image = land({name: region.owner for name, region in state.position.regions.items()})
     margins = layout.margins(state, calendar.phase_of(step).name)
     pieces = layout.pieces(state.position, marks.tags)
-    for stamp in (*(arrow.clear_of(pieces) for arrow in marks.arrows), *pieces, *margins):
+    for stamp in (*(arrow.clear_of(pieces, most=18, step=9) for arrow in marks.arrows), *pieces, *margins):
         stamp.onto(image)
     return canvas.png(image)
 
