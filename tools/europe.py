@@ -1,0 +1,95 @@
+"""Draws the standard Diplomacy board: `python -m tools.europe countries-50m.json`. See `docs/maps.md`."""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw
+from scipy import ndimage
+from skimage import measure
+
+from judge.games.diplomacy import boardfile, picture
+from judge.games.diplomacy.picture import atlas, colours, curves
+from tools import europe_land as land
+from tools import europe_seeds as seeds
+from tools.europe_land import CODES, FINE, FIRST_SEA
+from tools.europe_places import Surveyor
+
+
+def _distance(mask):
+    """From each pixel to the mask, in pixels of the picture."""
+    return ndimage.distance_transform_edt(~mask) / FINE
+
+
+def _edges(owners, among):
+    """Where two provinces of one element meet."""
+    found = np.zeros(owners.shape, bool)
+    found[1:] |= (owners[1:] != owners[:-1]) & among[1:] & among[:-1]
+    found[:, 1:] |= (owners[:, 1:] != owners[:, :-1]) & among[:, 1:] & among[:, :-1]
+    return found
+
+
+def painted(owners, project):
+    """The map without names. Land is nearly white, so that a power's tint can be multiplied in."""
+    ashore = owners < FIRST_SEA
+    waste = np.isin(owners, [CODES.index(seeds.OFF), CODES.index("SWI")])
+    sheet = np.empty((*owners.shape, 3), np.uint8)
+
+    def fill(mask, colour):
+        sheet[mask] = ImageColor.getrgb(colour)
+
+    offshore, inland, border = _distance(ashore), _distance(~ashore), _distance(_edges(owners, ashore))
+    fill(~ashore, colours.SEA)
+    for colour, width in zip(colours.SHALLOWS, (22, 12, 5), strict=True):
+        fill(offshore < width, colour)
+    fill(_distance(_edges(owners, ~ashore)) < 0.9, colours.SEA_BORDER)
+    fill(ashore, colours.LAND)
+    fill(ashore & (np.minimum(inland, border) < 4.5), "#e9dfc8")
+    fill(waste, colours.WASTE)
+    fill(waste & (np.indices(owners.shape).sum(axis=0) % (9 * FINE) < 2 * FINE), "#6f7d84")
+    fill(ashore & (border < 1), colours.BORDER)
+    fill(~ashore & (offshore < 1.3), "#10283c")
+    image = Image.fromarray(sheet)
+    for line in seeds.WATERWAYS:
+        course = curves.rounded((project(land.degrees(line)) * FINE).tolist())
+        ImageDraw.Draw(image).line(course, colours.SHALLOWS[-1], 3 * FINE, "curve")
+    return image.reduce(FINE)
+
+
+def outline(owners, code):
+    """The outer edge, as x y x y ..."""
+    ring = max(measure.find_contours(np.pad(owners == CODES.index(code), 1), 0.5), key=len)
+    corners = (measure.approximate_polygon(ring, 0.6 * FINE)[:-1, ::-1] - 1.5) / FINE
+    return np.clip(corners.round(), 0, (land.WIDTH - 1, land.HEIGHT - 1)).astype(int).ravel().tolist()
+
+
+def main(source):
+    board, rings = boardfile.shipped("standard"), list(land.countries(source))
+    project = land.lens(rings)
+    owners = land.grown(rings, project, FINE)
+    if faults := list(land.mismatches(owners, board)):
+        sys.exit("\n".join(faults))
+    coasts = {place: project(land.degrees(at))[0].astype(int).tolist() for place, at in seeds.COASTS.items()}
+    surveyor = Surveyor(owners[::FINE, ::FINE], board, coasts)
+    surveyor.survey()
+    sites = dict(sorted(surveyor.sites.items()))
+    plan = {
+        "geography": atlas.geography(board),
+        "outlines": {code: [outline(owners, code)] for code in sites},
+        "labels": [site.label for site in sites.values()],
+        "stars": {code: site.star for code, site in sites.items() if code in board.centers},
+        "stations": surveyor.stations,
+        "refuges": {place: at for site in sites.values() for place, at in site.refuges.items()},
+        "bends": surveyor.bends(),
+        "hinterland": seeds.HINTERLAND,
+    }
+    image, folder = painted(owners, project), Path(picture.__file__).parent
+    for label in plan["labels"]:
+        label.stamp().onto(image)
+    image.quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=3).save(folder / "europe.png", optimize=True)
+    (folder / "europe.json").write_text(json.dumps(plan, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
