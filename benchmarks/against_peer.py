@@ -26,7 +26,7 @@ def tidy(board: dict) -> dict:
     return {key: {power: sorted(texts) for power, texts in board[key].items() if texts} for key in board}
 
 
-def kind_of(turn: Turn, expected: dict, on_time: bool) -> str:
+def kind_of(turn: Turn, expected: dict) -> str:
     """Names a disagreement by the rule that decided our result for a unit that the record has elsewhere."""
     theirs = {(power, unit) for power, units in expected["units"].items() for unit in units}
     ours = {(unit.power, str(unit)) for unit in turn.position.units.values()}
@@ -44,13 +44,11 @@ def kind_of(turn: Turn, expected: dict, on_time: bool) -> str:
     if any(each.fate is Fate.CUT and fleets.get(each.order.target) == each.power for each in results):
         return "it fails a convoy over a support against the fleet from the fleet's own power (DATC 6.D.12)"
     if any(each.fate is Fate.OWN_UNIT and (each.by[0], each.order.province) in moves for each in results):
-        return "in a head-on battle it leaves out the attacker's own supports for the defender (the DATC's defend strength)"
+        return "in a head-on battle it drops the attacker's supports for the defender (DATC, defend strength)"
     if any(each.flaw is Flaw.NO_RETREAT for each in turn.results):
         return "it lets a unit dislodged by a convoyed army retreat to where a standoff was (DATC 6.H.6)"
-    if not disputed and listed & destroyed:
-        if on_time:
-            return "it goes on listing a unit as dislodged that has nowhere to retreat; the play is the same"
-        return "it lets a unit dislodged by a convoyed army retreat to where a standoff was (DATC 6.H.6)"
+    if not disputed and any(each.route and each.order.target in listed & destroyed for each in turn.results):
+        return "it offers occupied provinces as retreats to a trapped unit that a convoyed army dislodged"
     return "unexplained"
 
 
@@ -64,7 +62,7 @@ def compare(game: dict) -> Iterator[tuple[str, str | None]]:
             yield recorded["phase"], None
             position = turn.position
         else:
-            yield recorded["phase"], kind_of(turn, expected, on_time)
+            yield recorded["phase"], kind_of(turn, expected)
             position = following and load({"phase": following["phase"], **expected})
 
 

@@ -13,7 +13,7 @@ from judge.games.diplomacy import boardfile, njudge
 from judge.games.diplomacy.board import Board, Kind, Terrain, province_of
 from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.position import unit_named
-from judge.text import file_text
+from judge.text import file_text, visible
 
 _TYPES: Mapping[str, Any] = {
     "text": str,
@@ -43,7 +43,7 @@ def examine(path: Path) -> tuple[Json, list[Phrase]]:
         if path.name.lower().startswith(("map.", "seed.", "powers.")) and path.suffix.lower() != ".toml":
             tables, found = njudge.read(path)
         else:
-            tables, found = tomllib.loads(file_text(path.read_bytes())), []
+            tables, found = tomllib.loads(visible(file_text(path.read_bytes()))), []
     except OSError as error:
         return {}, [say("fault_unreadable", file=Path(error.filename or path).name, why=error.strerror)]
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -88,6 +88,8 @@ def _keys(where: str, row: object, known: Mapping[str, str], needed: tuple[str, 
         if key not in known:
             yield say("fault_key", key=where + key, near=get_close_matches(key.lower(), known, 1))
             continue
+        if value == "" and known[key] == "text":
+            yield say("fault_missing", key=where + key)
         strings = not isinstance(value, list) or all(isinstance(item, str) for item in value)
         if not (isinstance(value, _TYPES[known[key]]) and strings) or (known[key] == "number" and value is True):
             yield say("fault_type", key=where + key, wanted=say(f"type_{known[key]}"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.contract import Json, Phrase
 from judge.games.diplomacy.phrases import say
-from judge.text import file_text
+from judge.text import file_text, visible
 
 _COASTS = ("nc", "sc", "ec", "wc")
 
@@ -21,7 +21,7 @@ class _Line(NamedTuple):
 def _parts(path: Path) -> list[list[_Line]]:
     """A line that starts with -1 ends each part. At least three parts come back."""
     parts: list[list[_Line]] = [[]]
-    for number, line in enumerate(file_text(path.read_bytes()).split("\n"), 1):
+    for number, line in enumerate(visible(file_text(path.read_bytes())).split("\n"), 1):
         text = " ".join(line.partition("#")[0].split())
         if text.startswith("-1"):
             parts.append([])

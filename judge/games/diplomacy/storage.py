@@ -10,6 +10,7 @@ from judge.games.diplomacy.orders import canonical
 from judge.games.diplomacy.position import Dislodged, Position, Terms, Unit, unit_named
 from judge.games.diplomacy.results import Capture, Dislodgement, Fate, Flaw, Result
 from judge.games.diplomacy.turn import Turn
+from judge.text import plain
 
 VERSION = 1
 
@@ -53,7 +54,7 @@ def load(board: Board, data: Json) -> Position:
     for key in ("phase", "units"):
         if key not in data:
             raise ValueError(f"the position lacks {key!r}")
-    phase = phases.named(str(data["phase"]))
+    phase = phases.named(plain(str(data["phase"])))
     if phase is None:
         raise ValueError(f"the phase {data['phase']!r} must be like S1901M, F1901R or W1901A")
     units = _units(board, data["units"], "units")
@@ -84,7 +85,7 @@ def load(board: Board, data: Json) -> Position:
 
 def power_named(board: Board, name: Any) -> str:
     for power in board.powers:
-        if power.lower() == str(name).strip().lower():
+        if power.lower() == plain(str(name)).strip().lower():
             return power
     raise ValueError(f"{name!r} is no power; the powers are {', '.join(board.powers)}")
 
@@ -96,7 +97,7 @@ def lists_by_power(board: Board, value: Any, what: str) -> dict[str, list[str]]:
     for name, texts in value.items():
         if not isinstance(texts or [], list | tuple) or not all(isinstance(text, str) for text in texts or ()):
             raise ValueError(f"{what} of {name} must be a list of strings")
-        found.setdefault(power_named(board, name), []).extend(text for text in texts or () if text.strip())
+        found.setdefault(power_named(board, name), []).extend(plain(text) for text in texts or () if text.strip())
     return found
 
 

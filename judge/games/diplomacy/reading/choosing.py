@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.contract import Phrase
 from judge.games.diplomacy import words
-from judge.games.diplomacy.board import KINDS, province_of
+from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.legality import vet
 from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, SUPPORT, Order
 from judge.games.diplomacy.phrases import say
@@ -109,12 +109,9 @@ class Chooser:
         return [unit for unit in fitting if unit.province in noun.places] or fitting or units
 
     def _one(self, sketch: Sketch, subject: Noun, spoken_for: frozenset[str] = frozenset()) -> Choice:
-        if subject.nation and self.writer.power not in (None, subject.nation):
-            return Choice(None, (say("unfiled_foreign"),))
         seas = self.position.board.seas
-        if sketch.verb is MOVE and not all(
-            seas.intersection(n.places) or not n.places for n in (*sketch.route, *sketch.carriers)
-        ):
+        overland = any(noun.places and seas.isdisjoint(noun.places) for noun in (*sketch.route, *sketch.carriers))
+        if sketch.verb is MOVE and overland:
             return Choice(None, (say("not_a_route"),), unit=subject.places[0] if subject.places else "")
         tried: list[tuple[Order, Order | Flaw]] = []
         target = sketch.target
@@ -125,8 +122,7 @@ class Chooser:
                 break
         if not subject.places:
             legal = [order for order in legal if order.province not in spoken_for]
-        unnamed = sketch.verb in (SUPPORT, CONVOY) and not (sketch.other and sketch.other.places)
-        if len(legal) > 1 or (unnamed and sketch.other is None):
+        if len(legal) > 1 or (sketch.verb in (SUPPORT, CONVOY) and sketch.other is None):
             fitting = [order for order in legal if self._fits(order)]
             if not fitting and len(legal) == 1:
                 return Choice(None, (say("which_unit"),), (str(legal[0]),), legal[0].province)
@@ -134,9 +130,8 @@ class Chooser:
         if len(legal) == 1:
             return Choice(legal[0], tuple(self._corrections(sketch, subject, legal[0])))
         if legal:
-            return Choice(
-                None, (say("ambiguous"),), tuple(map(str, legal[:6])), legal[0].province if subject.places else ""
-            )
+            unit = legal[0].province if subject.places else ""
+            return Choice(None, (say("ambiguous"),), tuple(map(str, legal[:6])), unit)
         return self._refusal(sketch, subject, tried)
 
     def _power(self, order: Order) -> str:
@@ -149,12 +144,7 @@ class Chooser:
     def _drafts(self, sketch: Sketch, subject: Noun, goals: Sequence[str]) -> Iterator[Order]:
         verb = sketch.verb or HOLD
         if verb is BUILD:
-            for site in subject.places or self._sites():
-                for kind in (subject.kind,) if subject.kind else ("F",) if subject.coast else KINDS:
-                    if subject.kind or subject.coast or kind == "A":
-                        yield Order(BUILD, kind, _on_coast(site, subject))
-                    else:
-                        yield from (Order(BUILD, kind, place) for place in self.position.board.places(kind, site))
+            yield from self._builds(subject)
             return
         targets = [_on_coast(goal, sketch.target) for goal in goals] or [""]
         for unit in self._units(subject):
@@ -162,18 +152,25 @@ class Chooser:
                 yield from (Order(MOVE, "A", unit.place, target, via=True) for target in targets)
             elif verb in (SUPPORT, CONVOY):
                 for other in self._others(sketch.other):
-                    plan = self.plans.get(other.province)
-                    moving = province_of(plan.target) if plan and plan.verb is MOVE else ""
-                    for target in targets if not sketch.follows else [moving] if plan else []:
+                    for target in self._planned(other.province) if sketch.follows else targets:
                         yield Order(verb, unit.kind, unit.place, target, other.kind, other.place)
             else:
                 yield from (Order(verb, unit.kind, unit.place, target, via=sketch.via) for target in targets)
 
+    def _builds(self, noun: Noun) -> Iterator[Order]:
+        for site in noun.places or self._sites():
+            yield Order(BUILD, noun.kind or ("F" if noun.coast else "A"), _on_coast(site, noun))
+            if not (noun.kind or noun.coast):
+                yield from (Order(BUILD, "F", place) for place in self.position.board.places("F", site))
+
+    def _planned(self, province: str) -> list[str]:
+        """The target of a support that would match the unit's order, if it has one."""
+        plan = self.plans.get(province)
+        return [] if plan is None else [province_of(plan.target) if plan.verb is MOVE else ""]
+
     def _fits(self, order: Order) -> bool:
         if order.verb in (SUPPORT, CONVOY):
-            plan = self.plans.get(province_of(order.other))
-            goal = province_of(plan.target) if plan and plan.verb is MOVE else ""
-            return plan is not None and goal == province_of(order.target)
+            return province_of(order.target) in self._planned(province_of(order.other))
         return not order.via or any(
             plan.other == order.place and plan.target == order.target for plan in self.plans.values()
         )

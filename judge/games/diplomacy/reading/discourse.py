@@ -12,7 +12,7 @@ from judge.games.diplomacy.reading.retractions import Retraction, retraction
 from judge.games.diplomacy.reading.sketch import Sketch
 from judge.games.diplomacy.reading.smoothing import Line
 from judge.games.diplomacy.reading.tokens import Token, Writer
-from judge.games.diplomacy.reading.vocabulary import HEDGES, SEPARATORS, VERBS, Tag
+from judge.games.diplomacy.reading.vocabulary import CORRECTIONS, HEDGES, SEPARATORS, VERBS, Tag
 
 _SENTENCE_ENDS = (Tag.STOP, Tag.QUERY)
 
@@ -89,7 +89,8 @@ class _LineReader:
 
     def _order(self, tokens: list[Token], sketch: Sketch) -> None:
         corrects = tokens[0].tag in VERBS or tokens[0].noun.word is Tag.IT
-        if self.shadow is Mood.NEGATED and corrects and self.joint is Tag.COMMA and self.aside and self.aside.own:
+        apart = self.aside and self.aside.own and (self.joint is Tag.COMMA or self.aside.tokens[0].text == "keep")
+        if self.shadow is Mood.NEGATED and corrects and apart:
             self.shadow = None  # Don't move Paris to Burgundy, move it to Picardy
         if self.shadow in (Mood.PAST, Mood.OTHER_TIME) and any(token.after_now for token in tokens):
             self.shadow = None  # Last year I held, this time Paris goes to Burgundy
@@ -97,6 +98,8 @@ class _LineReader:
         clause = Clause(
             self.number, span(tokens), sketch, self.shadow or self.prefix or self.headings.mood, terse=terse
         )
+        if any(noun.nation and self.writer.power not in (None, noun.nation) for noun in sketch.subjects):
+            clause.mood = Mood.FOREIGN
         for token in tokens:
             if token.remark:
                 clause.mood = clause.mood or Aside(token.remark, self.writer).as_remark()
@@ -179,7 +182,8 @@ class _LineReader:
     def _takes_back(self, aside: Aside) -> bool:
         thread, closes_line = self.thread, aside.tokens[-1] is self.last_word
         plain_no = [token.text for token in aside.tokens] == ["no"] and (thread.lines_since == 0 or not closes_line)
-        what = Retraction.LAST if plain_no else retraction(aside)
+        corrects = len(aside.tokens) == 1 and aside.tokens[0].text in CORRECTIONS and not closes_line
+        what = Retraction.LAST if plain_no or corrects else retraction(aside)
         if what is None or self.shadow is Mood.CONDITIONAL or self.prefix:
             return False
         if what is Retraction.NAMED:

@@ -122,7 +122,7 @@ class Filing:
         return Verdict("", Reading.REFUSED, notes=(note, *taken_back), offers=self._offers(clause))
 
     def _is_ours(self, noun: Noun, clause: Clause) -> bool:
-        return self.writer.owns(noun) if noun.places else clause.mood is not Mood.UNCLEAR
+        return self.writer.owns(noun) if noun.places else bool(noun.kind) or clause.mood is not Mood.UNCLEAR
 
     def _offers(self, clause: Clause) -> tuple[str, ...]:
         sketch = clause.sketch

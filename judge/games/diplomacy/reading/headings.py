@@ -51,7 +51,7 @@ class Headings:
         ended, unknown = line.tokens[-1].tag in (Tag.STOP, Tag.QUERY), whole.unknown_words
         dated = any(token.tag is Tag.PHASE and any(map(str.isdigit, token.text)) for token in whole.tokens)
         polite = whole.has(Tag.BECAUSE) or any(token.text == "you" for token in whole.tokens)
-        if asides[-1].has(Tag.THESE) and (mood := asides[-1].as_heading()):
+        if asides[-1].has(Tag.THESE) and len(asides[-1].unknown_words) < 2 and (mood := asides[-1].as_heading()):
             self.govern(mood, line)
         elif whole.tags[0] is Tag.IF and len(asides) == 1 and not (ended or polite):
             self.govern(Mood.CONDITIONAL, line)

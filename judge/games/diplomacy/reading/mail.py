@@ -59,7 +59,7 @@ class _Text:
             elif not (conditions.active or every_branch):
                 self.settled[number] = Verdict(line, Reading.TALK, notes=(say("if_skipped"),))
             elif order := layout.as_canonical(writer.position.board, text):
-                discourse.order(number, len(line), of_order(order))
+                discourse.order(number, len(line), of_order(order, scanner.atlas))
             elif not line.startswith(">"):
                 discourse.read(number, tokenize(scanner, text))
             if len(self.clauses) > layout.MOST_ORDERS:

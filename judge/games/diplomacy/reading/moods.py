@@ -103,6 +103,8 @@ class Aside:
             return Mood.CHOICE
         if earlier or comment or self.is_comment or self.mood is Mood.CHOICE:
             return earlier
+        if opens and self.only(Tag.NATION):  # Dear France, I will move ...
+            return Mood.FOREIGN
         if self.mood is Mood.NEGATED:  # but not "I don't trust France"
             return self.mood if self.own or not self.has(Tag.WORD, Tag.NATION, *NOUNS) else None
         if self.mood is Mood.PAST and self.unknown_words and not (self.named or self.has(*VERBS)):

@@ -61,6 +61,8 @@ def join_nouns(tokens: list[Token], writer: Writer) -> list[Token]:
     at = 0
     while at < len(tokens):
         token, size = tokens[at], 1
+        if token.text in ("one", "another") and peek(tokens, at + 1).tag is Tag.AT and (unit := _unit_before(done)):
+            token.tag, token.text = Tag.KIND, unit.text  # an army in Warsaw and one in Moscow
         if token.tag is Tag.KIND:
             size = _unit(tokens, at, done)
             listed = token.noun.kind if token.text in PLURALS else None
@@ -82,6 +84,10 @@ def join_nouns(tokens: list[Token], writer: Writer) -> list[Token]:
             done.append(token)
         at += size
     return _join_waives([token for token in done if token.noun.nation is None or not _is_own(token, writer)])
+
+
+def _unit_before(done: list[Token]) -> Token | None:
+    return next((token for token in reversed(done[-2:]) if token.noun.kind), None)
 
 
 def _is_own(token: Token, writer: Writer) -> bool:

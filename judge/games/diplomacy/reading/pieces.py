@@ -29,7 +29,7 @@ def pieces(tokens: list[Token], *, winter: bool) -> Iterator[Piece]:
         token = tokens[at]
         if not fresh and (token.tag is Tag.EXCEPT or (token.tag is Tag.TO and token.is_symbol)):
             token.tag = Tag.COMMA
-        if token.tag in SEPARATORS:
+        if token.tag in SEPARATORS or (token.tag is Tag.AMEND and _starts_full_order(tokens, at + 1, winter)):
             piece = Piece([token])
         elif found := order_at(tokens, at, winter=winter):
             piece = Piece(tokens[at : at + found[1]], found[0])
@@ -84,6 +84,11 @@ def _ends(sketch: Sketch, tokens: list[Token], end: int, winter: bool) -> bool:
     if after.tag in LINKS and beyond.tag not in NOUNS:  # to block Germany, for luck
         return not sketch.is_open and after.tag not in (Tag.BACKED, Tag.CARRIED, Tag.VIA)
     return after.tag not in _WITHIN_AN_ORDER or _starts_order(tokens, end, winter)
+
+
+def _starts_full_order(tokens: list[Token], at: int, winter: bool) -> bool:
+    """Not just the place of "make that Picardy"."""
+    return _starts_order(tokens, at, winter and peek(tokens, at).tag is Tag.UNIT)
 
 
 def _starts_order(tokens: list[Token], at: int, winter: bool) -> bool:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from judge.games.diplomacy.reading.moods import Aside
-from judge.games.diplomacy.reading.vocabulary import Tag
+from judge.games.diplomacy.reading.vocabulary import CORRECTIONS, Tag
 
 
 class Retraction(Enum):
@@ -15,6 +15,8 @@ class Retraction(Enum):
 def retraction(aside: Aside) -> Retraction | None:
     if aside.has(Tag.IF):
         return None
+    if aside.tokens[0].text in CORRECTIONS and aside.has(Tag.UNIT) and aside.tokens[-1].noun.kind:
+        return Retraction.LAST  # make it an army
     cancels = aside.has(Tag.CANCEL) and not aside.has(Tag.NOT, Tag.NATION, Tag.REPORT, Tag.DOUBT)
     if aside.named:
         if cancels and aside.own and aside.tags[0] is Tag.CANCEL:

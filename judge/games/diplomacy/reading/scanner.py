@@ -33,7 +33,8 @@ _PIECES = re.compile(
 )
 _MARKS = {".": Tag.STOP, "!": Tag.STOP, "?": Tag.QUERY, ";": Tag.SEMI, ":": Tag.COLON, "&": Tag.AND, "+": Tag.AND}
 _MARKS |= dict.fromkeys("([{", Tag.OPEN) | dict.fromkeys(")]}", Tag.CLOSE)
-_GROUPS = {"with": Tag.WITH, "remark": Tag.REMARK, "arrow": Tag.TO, "word": Tag.WORD}
+_GROUPS = {"remark": Tag.REMARK, "arrow": Tag.TO, "word": Tag.WORD}
+_DOTTED = ("p s", "e g", "s by", "c by", "sup by", "supp by")
 _BESIDE_A_PLACE = VERBS | LINKS | {Tag.KIND, Tag.PLACE, Tag.COAST, Tag.AND, Tag.OR, Tag.AMEND, Tag.EXCEPT}
 
 
@@ -85,7 +86,7 @@ class Scanner:
         first = raw[at]
         for words, size in reversed(_runs(raw, at)):
             name, last = " ".join(words), raw[at + size - 1]
-            spaced = size == len(words) or name in ("p s", "e g")
+            spaced = size == len(words) or name in _DOTTED
             if spaced and (tag := self.words.get(name)):
                 return Token(tag, name, first.start, last.end), size
             if match := self.atlas.exact(name):

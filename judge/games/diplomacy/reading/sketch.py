@@ -6,7 +6,9 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from judge import resources
+from judge.games.diplomacy.board import Kind
 from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT, WAIVE, Order, Verb
+from judge.games.diplomacy.reading.gazetteer import Gazetteer, Match
 from judge.games.diplomacy.reading.tokens import Noun, Token
 from judge.games.diplomacy.reading.vocabulary import Tag
 
@@ -39,10 +41,11 @@ class Sketch:
         return self.verb is None or (self.verb in (SUPPORT, CONVOY) and self.target is None and not self.mutual)
 
 
-def of_order(order: Order) -> Sketch:
-    def noun(place: str, kind: Any = None) -> Noun:
+def of_order(order: Order, atlas: Gazetteer) -> Sketch:
+    def noun(place: str, kind: Kind | None = None) -> Noun:
         province, _, coast = place.partition("/")
-        return Noun((province,), typed=province, coast=coast, kind=kind)
+        match = atlas.exact(province.lower()) or Match((province,))  # F NAP - TYR is for the sea
+        return Noun(*match, typed=province, coast=coast, kind=kind)
 
     return Sketch(
         order.verb,

@@ -89,6 +89,8 @@ def _without_fillers(tokens: list[Token]) -> list[Token]:
             token.tag = Tag.SUPPORT
         elif token.text == "." and _abbreviates(before, after):
             token.tag = Tag.FILLER
+        elif token.text in (":", "-") and before.tag is Tag.PLACE and after.tag is Tag.KIND and len(after.text) > 1:
+            token.tag = Tag.FILLER if peek(tokens, at + 2).tag in SEPARATORS else token.tag  # Warsaw: army
         elif token.text == "this" and after.tag in SEPARATORS:
             token.tag = Tag.THESE
         elif token.tag is Tag.COMMA and before.text in PLURALS and after.tag is Tag.AT:
@@ -204,6 +206,9 @@ def _retag_separator(token: Token, last: Token, ahead: list[Token], earlier: Tok
         return None if after.tag in (*VERBS, Tag.TO, Tag.PLACE) else tag
     if token.text == "/" and earlier.tag is Tag.TO and after.tag is Tag.PLACE and peek(ahead, 1).tag in SEPARATORS:
         return Tag.OR  # A Par - Bur/Pic
+    addressed = last.tag in NOUNS and earlier.tag in (Tag.STOP, Tag.SEMI) and last.noun.places
+    if tag is Tag.COMMA and addressed and after.tag in (Tag.HOLD, Tag.MOVE, Tag.SUPPORT, Tag.CONVOY, Tag.RETREAT):
+        return None  # Munich, move to Ruhr
     passive = peek(ahead, after.tag is Tag.BE)
     if tag is Tag.AND and passive.tag in (Tag.BACKED, Tag.CARRIED) and not passive.text.startswith("with"):
         return None

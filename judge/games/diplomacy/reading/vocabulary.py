@@ -96,12 +96,13 @@ _ENTRIES = {
         pushes proceed proceeds travel travels shift shifts slide slides swing swings walk walks steam steams strike
         strikes assault assaults storm storms open opens return returns land lands bring put deploy deploys relocate
         relocates run runs pull pulls fall_back falls_back withdraw withdraws flee flees escape escapes leaves_for
-        set_sail sets_sail bounce_in bounces_in drop_back drops_back dispatch claim claims moveto follow follows""",
+        set_sail sets_sail bounce_in bounces_in drop_back drops_back dispatch claim claims moveto follow follows cuts
+        cuts_support""",
     Tag.RETREAT: "r ret retr retreat retreats retreating",
     Tag.HOLD: """h hld std hold holds holding stand stands standing stay stays staying remain remains sit sits xxx xxxx
         xx keep keeps defend defends waits rests stay_put stays_put staying_put sit_tight sits_tight in_place
-        where_it_is where_it_stands where_they_are as_is can_hold can_stay can_just_hold does_nothing do_nothing does_not_move
-        doesnt_move not_moving will_not_move dig_in digs_in unordered stand_by stands_by""",
+        where_it_is where_it_stands where_they_are as_is can_hold can_stay can_just_hold does_nothing do_nothing
+        does_not_move doesnt_move not_moving will_not_move dig_in digs_in unordered stand_by stands_by""",
     Tag.SUPPORT: """s sup supp supt spt sups supps support supports supporting help helps helping back_up backs_up backs
         backing assist assists aid aids in_support give_support gives_support lend_support lends_support provide_support
         provides_support giving_support reinforces""",
@@ -136,7 +137,7 @@ _ENTRIES = {
     Tag.ALL: "all both everything everyone everybody every each",
     Tag.REST: "rest other others remaining remainder everything_else everyone_else everybody_else all_else",
     Tag.IT: "it that which them they there him her",
-    Tag.NUMBER: "one two three four five six twice",
+    Tag.NUMBER: "one two three four five six twice another",
     Tag.NOT: """not no never dont doesnt wont cant cannot shouldnt didnt isnt wouldnt neither avoid refuse refuses
         anything_but anywhere_but stop without nobody none nothing""",
     Tag.OR: "or either alternatively versus vs",
@@ -148,7 +149,7 @@ _ENTRIES = {
         planning intend intending hypothetical hypothetically example examples for_instance e_g eg draft plan_a plan_b
         what_if what_about how_about what_do_you_think i_should we_should leaning debating possible possibility
         possibilities tbd imagine pretend usually normally typically ideally candidate candidates backup fallback
-        thoughts suggestion suggestions proposal bluff fake""",
+        thoughts suggestion suggestions proposal bluff fake anyone""",
     Tag.ASK: "why what how who where",
     Tag.PAST: """was were had did been last_turn last_year last_game last_time last_season last_move last_phase
         last_round last_week yesterday previously originally ago moved opened ordered played sent held went took
@@ -158,7 +159,7 @@ _ENTRIES = {
         proposed proposes propose recommends recommended recommend advised advises wrote writes promised promises
         promise expects expect expected expecting predict predicts prediction predictions guess guessing thinks believes
         reckons suspect suspects claimed according heard hear rumour rumor offered offers offer demands insists plans
-        intends press message quote his their your""",
+        intends press message quote his their your hopes fears imagines i_have_a i_have_an we_have_a we_have_an""",
     Tag.LATER: """next_turn next_year next_season next_time next_move next_phase next_round later afterwards eventually
         in_future someday tomorrow after_that following_turn""",
     Tag.BE: """is are be am gets get sounds seems looks works fails feels means makes leaves_me beats""",
@@ -168,7 +169,8 @@ _ENTRIES = {
     Tag.RETRACT_ALL: """not_my_orders not_orders not_my_real_orders not_real_orders not_my_actual_orders just_ideas
         just_an_idea just_thinking thinking_out_loud thinking_aloud""",
     Tag.AMEND: """wait oops whoops correction i_mean i_meant make_that make_it or_rather on_second_thought
-        on_second_thoughts changed_my_mind change_of_plan change_of_plans change_that change_it""",
+        on_second_thoughts changed_my_mind change_of_plan change_of_plans change_that change_it that_should_be
+        that_should_read""",
     Tag.CHANGE: "change changing replace switch swap amend update correct revise",
     Tag.BECAUSE: """because cause cos since as so_that so_i so_we so_it so_he so_she so_they in_case just_in_case
         in_order_to instead_of rather_than hoping hopefully i_hope even_if even_though no_matter regardless whatever
@@ -176,7 +178,8 @@ _ENTRIES = {
         if_you_please if_dislodged if_you_do_not_mind if_i_may let_me_know see_if good_luck fingers_crossed hold_on
         greetings no_moves if_that_ok if_that_is_ok if_that_okay if_ok if_that_alright no_change no_changes no_time
         no_problem no_worries not_much no_press nothing_fancy nothing_special can_not_wait before replaces supersede
-        supersedes""",
+        supersedes may_change might_change may_revise might_revise subject_to_change in_case_i almost_forgot
+        nearly_forgot i_guess""",
     Tag.THESE: "these those following below above as_follows",
     Tag.EARLIER: "previous earlier prior old",
     Tag.FOR: "for",
@@ -193,7 +196,7 @@ _ENTRIES = {
         stationed based sitting that_is position positions firm fast steady ground its_ground pat home tight ps p_s this
         revised updated final provisional preliminary tentative prelim as_planned as_agreed as_discussed as_promised
         as_usual as_before as_always as_ordered is_ordered_to are_ordered_to succeeds resolved province territory hi
-        hello hey really yet itself already""",
+        hello hey really yet itself already could_you can_you would_you will_you dear record""",
 }
 
 # These count only in winter, when they cannot be anything else.
@@ -215,6 +218,9 @@ WINTER_WORDS = MOVEMENT_WORDS | _table(_WINTER_ENTRIES)
 RETREAT_WORDS = MOVEMENT_WORDS | _table(_RETREAT_ENTRIES)
 LONGEST_ENTRY = 5
 
+CORRECTIONS = frozenset(
+    {"make that", "make it", "i mean", "i meant", "or rather", "that should be", "that should read"}
+)
 HEDGES = frozenset({"only if", "unless", "provided", "assuming", "as long as", "depending"})
 QUESTION_WORDS = frozenset({"is", "are", "will", "shall", "should", "do", "does", "has", "must", "am"})
 OFTEN_MISTYPED = (
