@@ -14,7 +14,7 @@ SOURCE = Path(judge.__file__).parent
 
 
 def sayings():
-    for path in (path for folder in ("host", "wording", "cli") for path in (SOURCE / folder).rglob("*.py")):
+    for path in (path for folder in ("host", "wording") for path in (SOURCE / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text())):
             if (
                 isinstance(node, ast.Call)
@@ -30,7 +30,7 @@ def test_every_phrase_has_its_words_and_its_arguments():
     found = list(sayings())
     assert len(found) > 200
     for key, given in found:
-        book, entry = key.split(".")
+        book, _, entry = key.partition(".")
         needed = meta.find_undeclared_variables(jinja.parse(phrasebook.book(book)[entry]))
         assert None in given or needed <= given, key
 

@@ -180,4 +180,5 @@ def run(visit: Visit, message: Message) -> None:
     try:
         send(visit, message)
     except Refusal as refusal:
-        visit.account.refused.append(Entry("PRESS", [say("press.not_sent", why=refusal.reason)], Tone.BAD))
+        why = say("press.holds_password") if visit.account.holds_password(message.readers or "") else refusal.reason
+        visit.account.refused.append(Entry("PRESS", [say("press.not_sent", why=why)], Tone.BAD))

@@ -6,10 +6,11 @@ from judge.host import filing, post, reports, slips, syntax
 from judge.host.commands.master import game_command
 from judge.host.visit import Visit
 from judge.mail.incoming import Kind
-from judge.text import letters_only
+from judge.text import letters_only, plain
 
 MOST_SLIPS_SOUGHT = 200
 _MOST_QUOTED_COMPARED = 400
+_MOST_CHANGES_READ = 40
 
 
 def _reads_as_orders(visit: Visit, power: str, text: str) -> bool:
@@ -103,11 +104,10 @@ def notice_edited_quote(visit: Visit) -> None:
     quoted = [line.text for part in arrival.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
     if not quoted or not power or not visit.match.running or not (sent := arrival.original_text):
         return
-    on_file = visit.match.seats[power].orders
-    changed = [line.lstrip("> \t\xa0") for line in quoted[:_MOST_QUOTED_COMPARED] if letters_only(line) not in sent]
-    for verdict in (
-        visit.match.rules.amend(visit.match.state, power, (), "\n".join(changed)).verdicts if changed else ()
-    ):
-        for order in verdict.orders if verdict.reading is Reading.FILED else ():
-            if order not in on_file:
-                visit.account.refused.append(Entry(order, [say("orders.edited_in_quote")], Tone.BAD))
+    match, found = visit.match, dict[str, None]()
+    changed = [line for line in quoted[:_MOST_QUOTED_COMPARED] if letters_only(line) not in sent]
+    for line in changed[:_MOST_CHANGES_READ]:
+        order = plain(line).lstrip("> \t").partition("  ")[0]  # without the words that stood beside it
+        found |= dict.fromkeys(match.rules.amend(match.state, power, (), order).orders)
+    edited = [order for order in found if order not in match.seats[power].orders]
+    visit.account.refused += [Entry(order, [say("orders.edited_in_quote")], Tone.BAD) for order in edited]

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined, Template
@@ -20,6 +21,11 @@ def _counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+_JINJA = Environment(undefined=StrictUndefined, autoescape=False)
+_JINJA.filters.update(series=_series, counted=_counted)
+_template = cache(_JINJA.from_string)
+
+
 class Phrasebook:
     """An operator's `overrides/phrases/BOOK.toml` replaces single entries.
 
@@ -28,8 +34,6 @@ class Phrasebook:
 
     def __init__(self, overrides: Path | None = None) -> None:
         self.folders = [resources.folder("mailtemplates"), *([overrides] if overrides else [])]
-        self._jinja = Environment(undefined=StrictUndefined, autoescape=False)
-        self._jinja.filters.update(series=_series, counted=_counted)
         self._books: dict[str, dict[str, str]] = {}
         self._compiled: dict[str, Template | str] = {}
 
@@ -54,7 +58,7 @@ class Phrasebook:
     def _compile(self, key: str) -> Template | str:
         book, _, entry = key.partition(".")
         source = " ".join(self.book(book)[entry].split())
-        self._compiled[key] = self._jinja.from_string(source) if "{" in source else source
+        self._compiled[key] = _template(source) if "{" in source else source
         return self._compiled[key]
 
     def _value(self, value: Argument) -> object:
