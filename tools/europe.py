@@ -10,7 +10,7 @@ from scipy import ndimage
 from skimage import measure
 
 from judge.games.diplomacy import boardfile, picture
-from judge.games.diplomacy.picture import atlas, colours, curves
+from judge.games.diplomacy.picture import atlas, colours, curves, palette
 from tools import europe_land as land
 from tools import europe_seeds as seeds
 from tools.europe_land import CODES, FINE, FIRST_SEA
@@ -31,7 +31,7 @@ def _edges(owners, among):
 
 
 def painted(owners, project):
-    """The map without names. Land is nearly white, so that a power's tint can be multiplied in."""
+    """The map without names."""
     ashore = owners < FIRST_SEA
     waste = np.isin(owners, [CODES.index(seeds.OFF), CODES.index("SWI")])
     sheet = np.empty((*owners.shape, 3), np.uint8)
@@ -39,17 +39,14 @@ def painted(owners, project):
     def fill(mask, colour):
         sheet[mask] = ImageColor.getrgb(colour)
 
-    offshore, inland, border = _distance(ashore), _distance(~ashore), _distance(_edges(owners, ashore))
+    offshore, border = _distance(ashore), _distance(_edges(owners, ashore))
     fill(~ashore, colours.SEA)
-    for colour, width in zip(colours.SHALLOWS, (22, 12, 5), strict=True):
+    for colour, width in zip(colours.SHALLOWS, (18, 10, 4), strict=True):
         fill(offshore < width, colour)
-    fill(_distance(_edges(owners, ~ashore)) < 0.9, colours.SEA_BORDER)
+    fill(_distance(_edges(owners, ~ashore)) < 1.05, colours.SEA_BORDER)
     fill(ashore, colours.LAND)
-    fill(ashore & (np.minimum(inland, border) < 4.5), "#e9dfc8")
     fill(waste, colours.WASTE)
-    fill(waste & (np.indices(owners.shape).sum(axis=0) % (9 * FINE) < 2 * FINE), "#6f7d84")
     fill(ashore & (border < 1), colours.BORDER)
-    fill(~ashore & (offshore < 1.3), "#10283c")
     image = Image.fromarray(sheet)
     for line in seeds.WATERWAYS:
         course = curves.rounded((project(land.degrees(line)) * FINE).tolist())
@@ -70,8 +67,8 @@ def main(source):
     owners = land.grown(rings, project, FINE)
     if faults := list(land.mismatches(owners, board)):
         sys.exit("\n".join(faults))
-    coasts = {place: project(land.degrees(at))[0].astype(int).tolist() for place, at in seeds.COASTS.items()}
-    surveyor = Surveyor(owners[::FINE, ::FINE], board, coasts)
+    posts = {place: project(land.degrees(at))[0].astype(int).tolist() for place, at in seeds.POSTS.items()}
+    surveyor = Surveyor(owners[::FINE, ::FINE], board, posts)
     surveyor.survey()
     sites = dict(sorted(surveyor.sites.items()))
     plan = {
@@ -87,7 +84,7 @@ def main(source):
     image, folder = painted(owners, project), Path(picture.__file__).parent
     for label in plan["labels"]:
         label.stamp().onto(image)
-    image.quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=3).save(folder / "europe.png", optimize=True)
+    palette.reduced(image, ()).save(folder / "europe.png", optimize=True)
     (folder / "europe.json").write_text(json.dumps(plan, separators=(",", ":")) + "\n", encoding="utf-8")
 
 

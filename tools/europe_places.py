@@ -17,6 +17,8 @@ _REFUGE = (sprites.DISLODGED - 2, sprites.DISLODGED - 2)
 _STAR = (sprites.STAR, sprites.STAR)
 _TITLE = (slice(0, 112), slice(0, 330))
 _NEVER = 1e4
+_REACH = 84
+_FAR = np.hypot(*np.mgrid[-_REACH:_REACH, -_REACH:_REACH]).astype(np.float32)
 
 
 class Site(NamedTuple):
@@ -32,9 +34,10 @@ def _share(field, size):
     return ndimage.uniform_filter(field.astype(np.float32), size[::-1], mode="nearest")
 
 
-def _cover(field, at, size):
+def _cover(field, at, size, value=True):
     (x, y), (width, height) = at, size
-    field[max(y - height // 2, 0) : y + height // 2 + 1, max(x - width // 2, 0) : x + width // 2 + 1] = True
+    rows, columns = np.maximum([[y - height // 2, y + height // 2 + 1], [x - width // 2, x + width // 2 + 1]], 0)
+    field[slice(*rows), slice(*columns)] = value
 
 
 def _spellings(province, at_sea):
@@ -47,12 +50,12 @@ def _spellings(province, at_sea):
             " ".join(word for word in words if word not in ("Sea", "Gulf", "of", "Bight", "English")),
         ]
         return [(text, size, 4 * short + 21 - size) for short, text in enumerate(names) for size in (21, 19, 17)]
-    return [*((name, size, 1.6 * (23 - size)) for size in (23, 21, 19, 17)), (province.code.title(), 22, 34)]
+    return [*((name, size, 1.6 * (23 - size)) for size in (23, 21, 19, 17)), (province.code.title(), 22, 60)]
 
 
 class Surveyor:
-    def __init__(self, owners, board, coasts):
-        self.owners, self.board, self.coasts = owners, board, coasts
+    def __init__(self, owners, board, posts):
+        self.owners, self.board, self.posts = owners, board, posts
         self.sites = {}
         self.traffic = np.zeros(owners.shape, bool)
 
@@ -86,7 +89,7 @@ class Surveyor:
         box = ndimage.find_objects(self.owners)[CODES.index(code) - 1]
         window = tuple(slice(max(part.start - 60, 0), part.stop + 60) for part in box)
         plot = _Plot(self.board, code, self.owners[window], taken[window], self.traffic[window], window)
-        return plot.best({place: at for place, at in self.coasts.items() if province_of(place) == code})
+        return plot.best({place: at for place, at in self.posts.items() if province_of(place) == code})
 
     def bends(self):
         """Each arrow bows as little as keeps it in its two provinces, and off names and other units."""
@@ -130,11 +133,15 @@ class _Plot:
         self.labels = []
         for text, points, cost in _spellings(board.provinces[code], self.at_sea):
             size = math.ceil(font(points, "SemiboldIt" if self.at_sea else "Semibold").getlength(text)) + 2, points - 1
-            field = self._blocked(size) + 170 * _share(~self.inside, size) + 420 * _share(foreign, size)
-            self.labels.append((text, points, size, field + 16 * _share(traffic, size) + cost))
+            field = (
+                self._blocked(size)
+                + 170 * _share(~self.inside, size)
+                + (420 if self.at_sea else -30) * _share(foreign, size)
+            )
+            self.labels.append((text, points, size, field + 24 * _share(traffic, size) + cost))
 
     def _blocked(self, size):
-        return _NEVER * ndimage.maximum_filter(self.taken, (size[1] + 1, size[0] + 1))
+        return np.float32(_NEVER) * ndimage.maximum_filter(self.taken, (size[1] + 1, size[0] + 1))
 
     def _near_neighbours(self, owners):
         """In a wide province, a unit stands where its arrows are short."""
@@ -143,22 +150,24 @@ class _Plot:
 
     def _place(self, field, size, boxes, near, pull):
         """The cheapest pixel within reach of `near` that is clear of the boxes, and its cost."""
-        x, y = near[0] - self.x[0, 0], near[1] - self.y[0, 0]
-        reach = slice(max(y - 76, 0), y + 77), slice(max(x - 90, 0), x + 91)
-        across, down = self.x[reach], self.y[reach]
-        cost = field[reach] + pull * np.hypot(across - near[0], down - near[1])
-        for (left, top), (width, height) in boxes:
-            cost += _NEVER * ((2 * abs(across - left) <= width + size[0]) & (2 * abs(down - top) <= height + size[1]))
-        best = np.unravel_index(cost.argmin(), cost.shape)
-        return (int(across[best]), int(down[best])), cost[best]
+        left, top = (max(near[0] - _REACH, self.x[0, 0]), max(near[1] - _REACH, self.y[0, 0]))
+        cost = field[top - self.y[0, 0] :, left - self.x[0, 0] :][: near[1] + _REACH - top, : near[0] + _REACH - left]
+        cost = cost + pull * _FAR[top - near[1] + _REACH :, left - near[0] + _REACH :][: len(cost), : cost.shape[1]]
+        for (x, y), (width, height) in boxes:
+            _cover(cost, (x - left, y - top), (width + size[0], height + size[1]), _NEVER)
+        down, across = np.unravel_index(cost.argmin(), cost.shape)
+        return (int(left + across), int(top + down)), cost[down, across]
 
-    def best(self, coasts):
+    def best(self, posts):
+        if self.code in posts:
+            self.unit += 0.6 * np.hypot(self.x - posts[self.code][0], self.y - posts[self.code][1])
         moorings = {
             place: self._place(self._blocked(_UNIT) + 3.0 * ~self.inside, _UNIT, [], at, 1)[0]
-            for place, at in coasts.items()
+            for place, at in posts.items()
+            if place != self.code
         }
         grid = np.where((self.x % 5 == 0) & (self.y % 5 == 0), self.unit, np.inf)
-        tries = np.unravel_index(np.argsort(grid, axis=None, kind="stable")[:70], grid.shape)
+        tries = np.unravel_index(np.argsort(grid, axis=None, kind="stable")[:50], grid.shape)
         sites = (
             self._around((int(self.x[at]), int(self.y[at])), grid[at], moorings) for at in zip(*tries, strict=True)
         )
@@ -171,8 +180,8 @@ class _Plot:
         stations = {self.code: station, **moorings}
         boxes, names = [(at, _UNIT) for at in stations.values()], []
         for text, points, size, field in self.labels:
-            at, more = self._place(field, size, boxes, (station[0], station[1] + 8), 0.16)
-            names.append((more, Label(text, *at, points, self.at_sea), size))
+            at, more = self._place(field, size, boxes, (station[0], station[1] + 8), 0.07 if self.at_sea else 0.16)
+            names.append((more, Label(text, *at, points, size[0], self.at_sea), size))
         more, label, size = min(names)
         boxes.insert(0, ((label.x, label.y), size))
         cost, star, refuges = cost + more, station, {}
@@ -181,6 +190,6 @@ class _Plot:
             boxes.append((star, _STAR))
             cost += more
         for place, (x, y) in stations.items():
-            refuges[place], more = self._place(self.refuge, _REFUGE, boxes, (x + 2, y - 2), 0.9)
+            refuges[place], more = self._place(self.refuge, _REFUGE, boxes, (x + 2, y - 2), 1.4)
             cost += more / len(stations)
         return cost, Site(stations, refuges, star, label, boxes + [(at, _REFUGE) for at in refuges.values()])

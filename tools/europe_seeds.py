@@ -75,8 +75,8 @@ COUNTRIES = {
 }
 
 SEA = {
-    "NAO": "-14,57 -7.6,57.6 -6.6,55.5 -20,54 -10,60 -25,60 -35,55",
-    "NWG": "-5,59.6 -3,60.4 -1.4,59.4 -1.8,58.3 2,63 -7,63 8,67 16,71 -8,68 0,72 -20,70",
+    "NAO": "-14,57 -7.6,57.6 -6.6,55.5 -20,54 -10,60 -12,64 -15,68 -20,72 -25,60",
+    "NWG": "-5,59.6 -3,60.4 -1.4,59.4 -1.8,58.3 2,63 -2,64 8,67 16,71 -2,68 -3,72",
     "BAR": "28,72 36,70.6 44,70 38,66 50,73",
     "NTH": "0,57.6 3,59.6 1,55 4.4,56.6 2.4,53.4 2.6,52 6,56.8 7.7,56.3 3.8,53.4",
     "SKA": "8.8,57.9 10.4,58.6 11.4,57",
@@ -138,17 +138,30 @@ WATERWAYS = (
     "12.4,56.3 12.75,55.8 12.7,55.2",
 )
 
-# Where a fleet lies on a named coast.
-COASTS = {
+# Where a fleet lies on a named coast, and where a unit stands in a province that is very wide.
+POSTS = {
+    "SEV": "36.6,47.9",
+    "FIN": "25.4,62.4",
+    "STP": "38,60.8",
+    "MOS": "36,55.6",
+    "NWG": "0,63.6",
+    "NAO": "-14,58",
+    "BLA": "33.6,43.2",
+    "MAO": "-11,46.4",
+    "NAF": "2,35",
+    "BAR": "38,70.4",
+    "EDI": "-3.2,56.6",
+    "WES": "4,38.2",
+    "ARM": "41.4,40",
     "SPA/NC": "-5,43.5",
     "SPA/SC": "-1.1,37.9",
-    "STP/NC": "45,67.2",
+    "STP/NC": "39,66.2",
     "STP/SC": "30.4,59.8",
     "BUL/EC": "27.8,42.9",
     "BUL/SC": "25.1,41.1",
 }
 
-# Land without a centre is tinted faintly, as its nearest home centre is.
+# Home land without a centre is tinted faintly for as long as its power keeps this centre.
 HINTERLAND = {
     "APU": "NAP",
     "ARM": "ANK",

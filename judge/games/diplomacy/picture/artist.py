@@ -7,10 +7,10 @@ from dataclasses import replace
 from PIL import Image
 
 from judge.contract import Json, Spot
-from judge.games import canvas
+from judge.games.canvas import Stamp
 from judge.games.diplomacy import storage
 from judge.games.diplomacy.orders import BUILD
-from judge.games.diplomacy.picture import land, margins, pieces
+from judge.games.diplomacy.picture import land, margins, names, palette, pieces
 from judge.games.diplomacy.picture.atlas import chart_of
 from judge.games.diplomacy.picture.colours import SEA, liveries
 from judge.games.diplomacy.picture.marks import Marks
@@ -24,34 +24,34 @@ def _marks(state: Position) -> Marks:
     return Marks(chart_of(state.board), liveries(state.board))
 
 
-def _picture(state: Position, marks: Marks, title: Sequence[canvas.Stamp], taken: Collection[str] = ()) -> Image.Image:
+def _picture(state: Position, marks: Marks, title: Sequence[Stamp], taken: Collection[str] = ()) -> bytes:
     chart, dress = marks.chart, marks.liveries
     width, top = chart.base.size
     image = Image.new("RGB", (width, top + margins.height(width, len(dress))), SEA)
-    land.paint(image, chart, {code: dress[owner] for code, owner in state.owners.items()})
+    land.paint(image, chart, state, dress)
+    with names.kept(image, chart):
+        for halo in marks.halos:
+            halo.onto(image)
+        for stroke in marks.lines + marks.arrows:
+            stroke.onto(image)
     used = marks.used | {name for name, seen in (("taken", taken), ("dislodged", state.dislodged)) if seen}
-    for layer in (
-        marks.halos,
-        marks.lines,
-        marks.arrows,
-        pieces.stars(chart, state, dress, taken),
-        pieces.units(chart, state, dress),
-        pieces.coasts(chart, state),
-        marks.signs,
-        title,
-        margins.scores(width, top, state.scores(), dress),
-        margins.key(width, image.height, used),
+    for stamp in (
+        *pieces.stars(chart, state, dress, taken),
+        *pieces.units(chart, state, dress),
+        *pieces.coasts(chart, state),
+        *marks.signs,
+        *title,
+        *margins.scores(width, top, state.scores(), dress),
+        *margins.key(width, image.height, used),
     ):
-        for each in layer:
-            each.onto(image)
-    return image
+        stamp.onto(image)
+    return palette.png(image, tuple(dress.values()))
 
 
 class Artist:
     def draw(self, state: Position) -> bytes:
         with _DRAWING:
-            image = _picture(state, _marks(state), margins.title(state.phase, state.board.title))
-        return canvas.png(image)
+            return _picture(state, _marks(state), margins.title(state.phase, state.board.title))
 
     def draw_orders(self, state: Position, seat: str, orders: Sequence[str]) -> bytes:
         results = list(hoped(seat, orders))
@@ -64,8 +64,7 @@ class Artist:
         with _DRAWING:
             marks = _marks(state)
             Story(marks, state, shown, results).tell(holds=True)
-            image = _picture(shown, marks, margins.title(state.phase, f"{seat}'s orders"))
-        return canvas.png(image)
+            return _picture(shown, marks, margins.title(state.phase, f"{seat}'s orders"))
 
     def draw_result(self, before: Position, events: Json, after: Position) -> bytes:
         """Units stand where the step left them."""
@@ -74,8 +73,7 @@ class Artist:
             marks = _marks(after)
             Story(marks, before, after, turn.results, [each.province for each in turn.dislodgements]).tell()
             taken = [capture.center for capture in turn.captures]
-            image = _picture(after, marks, margins.title(before.phase, "Results"), taken)
-        return canvas.png(image)
+            return _picture(after, marks, margins.title(before.phase, "Results"), taken)
 
     def colours(self, state: Position) -> Mapping[str, str]:
         return {power: livery.colour for power, livery in liveries(state.board).items()}

@@ -27,10 +27,7 @@ def geography(board: Board) -> str:
 
 @lru_cache(maxsize=8)
 def chart_of(board: Board) -> Chart:
-    with suppress(FileNotFoundError):
-        if geography(board) == _europe_plan()["geography"]:
-            return _europe()
-    return _diagram(board)
+    return _europe() if geography(board) == _europe_plan()["geography"] else _diagram(board)
 
 
 @cache
@@ -66,7 +63,7 @@ def _drawn(board: Board) -> bytes:
     """A PNG that carries its own plan."""
     from judge.games.diplomacy.picture.diagram import diagram
 
-    base, plan = diagram(board)
+    base, plan = diagram(board, {name: (x, y) for name, x, y, *_ in _europe_plan()["labels"]})
     notes, out = PngImagePlugin.PngInfo(), io.BytesIO()
     notes.add_text("plan", json.dumps(plan))
     base.save(out, "PNG", pnginfo=notes, compress_level=1)

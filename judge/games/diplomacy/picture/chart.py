@@ -8,7 +8,7 @@ from PIL import Image
 
 from judge.contract import Json
 from judge.games.canvas import Point, Stamp, lettering
-from judge.games.diplomacy.picture.colours import INK, MUTED
+from judge.games.diplomacy.picture.colours import INK, LAND, MUTED
 
 Outline: TypeAlias = tuple[tuple[int, int], ...]
 
@@ -18,12 +18,17 @@ class Label(NamedTuple):
     x: int
     y: int
     size: int
+    width: int
     at_sea: bool
+
+    def box(self) -> tuple[int, int, int, int]:
+        half = self.width // 2 + 2
+        return self.x - half, self.y - self.size // 2 - 1, self.x + half, self.y + self.size // 2 + 3
 
     def stamp(self) -> Stamp:
         if self.at_sea:
             return Stamp(lettering(self.text, self.size, MUTED, "SemiboldIt"), (self.x, self.y))
-        return Stamp(lettering(self.text, self.size, INK), (self.x, self.y))
+        return Stamp(lettering(self.text, self.size, INK, halo=LAND), (self.x, self.y))
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +40,7 @@ class Chart:
     stations: Mapping[str, Point]  # where a unit stands, by place
     refuges: Mapping[str, Point]  # where a dislodged unit waits, by place
     bends: Mapping[str, Point]  # by `crossing`: the middle of an arrow that should not be straight
-    hinterland: Mapping[str, str]  # a province without a centre, and the centre whose colour it wears
+    hinterland: Mapping[str, str]  # a province without a centre, and the home centre that it goes with
 
     def bend(self, one: str, other: str) -> Point:
         (x, y), (other_x, other_y) = self.stations[one], self.stations[other]

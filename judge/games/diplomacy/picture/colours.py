@@ -15,8 +15,10 @@ SEA = "#16324a"
 SHALLOWS = ("#1a3c57", "#204a68", "#2b5f80")
 SEA_BORDER = "#5d87a6"
 BORDER = "#5a5348"
-LAND = "#f6efde"
+LAND = "#ece4d0"
 WASTE = "#7d8a8f"
+ROAD = "#cdbf9f"
+LANE = "#4f93c0"
 MUTED = "#a9bfd0"
 FOAM = "#9fe3f5"
 ALARM = "#e0182d"
@@ -28,9 +30,9 @@ _GREAT_POWERS = {
     "Austria": ("#d23a2c", "#f29a88", "rising"),
     "England": ("#2b3fae", "#a3b0f5", "grid"),
     "France": ("#62c1f5", "#b8e6ff", "level"),
-    "Germany": ("#403c3a", "#b5b0ae", "falling"),
-    "Italy": ("#16925c", "#a0e0b0", "dots"),
-    "Russia": ("#b45cc4", "#e9c4f7", "upright"),
+    "Germany": ("#403c3a", "#aeaaa8", "falling"),
+    "Italy": ("#16925c", "#93d8a6", "dots"),
+    "Russia": ("#b45cc4", "#dfb4ee", "upright"),
     "Turkey": ("#f5c518", "#ffee96", "plain"),
 }
 _OTHERS = (
@@ -53,6 +55,19 @@ class Livery(NamedTuple):
         """Ink or paper, whichever shows better on the colour."""
         red, green, blue = ImageColor.getrgb(self.colour)[:3]
         return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else PAPER
+
+    @property
+    def weave(self) -> str:
+        """The colour of the pattern on its land."""
+        return blend(self.tint, self.colour, 0.3) if self.contrast == INK else blend(self.tint, "#ffffff", 0.36)
+
+    @property
+    def faint(self) -> str:
+        return blend(self.tint, PAPER, 0.55)
+
+    @property
+    def faded(self) -> str:
+        return blend(self.colour, PAPER, 0.45)
 
 
 def liveries(board: Board) -> dict[str, Livery]:

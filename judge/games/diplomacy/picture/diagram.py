@@ -12,16 +12,17 @@ from judge.games.diplomacy.picture import colours, curves
 from judge.games.diplomacy.picture.chart import Label, crossing
 from judge.games.diplomacy.picture.layout import layout
 
-_HALF = (41, 33)  # of a card's width and height
-_TITLE = 120
-_LEAST_WIDTH = 900
+_HALF = (36, 31)  # of a card's width and height
+_SMOOTH = 60  # with more provinces than this, smooth lines make too large a file
+_TITLE = 110
+_LEAST_WIDTH = 700
 
 
-def diagram(board: Board) -> tuple[Image.Image, Json]:
+def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, Json]:
     """The empty map and its plan."""
     codes = sorted(code for code, each in board.provinces.items() if each.terrain is not Terrain.IMPASSABLE)
-    centres, size = _framed(layout(board, codes))
-    pen = Pen(*size, 2, colours.SEA)
+    centres, size = _framed(layout(board, codes, landmarks))
+    pen = Pen(*size, 2 if len(codes) <= _SMOOTH else 1, colours.SEA)
     bends = {
         (one, other): _bend(centres, one, other)
         for one in codes
@@ -30,9 +31,9 @@ def diagram(board: Board) -> tuple[Image.Image, Json]:
     }
     for (one, other), bend in bends.items():
         by_land = other in board.borders["A"].get(one, ())
-        pen.line(curves.arc(centres[one], bend, centres[other]), "#cdbf9f" if by_land else "#4f93c0", 2.5)
+        pen.line(curves.arc(centres[one], bend, centres[other]), colours.ROAD if by_land else colours.LANE, 2)
     for code, (x, y) in centres.items():
-        fill, edge = (colours.SHALLOWS[1], colours.SEA_BORDER) if code in board.seas else (colours.LAND, colours.BORDER)
+        fill, edge = (colours.SHALLOWS[1], colours.SEA_BORDER) if code in board.seas else (colours.LAND, None)
         pen.box((x - _HALF[0], y - _HALF[1]), (x + _HALF[0], y + _HALF[1]), 12, fill, edge)
     base, labels = pen.finished(), [_label(board, code, *centres[code]) for code in codes]
     for label in labels:
@@ -41,10 +42,10 @@ def diagram(board: Board) -> tuple[Image.Image, Json]:
     return base, {
         "outlines": {code: [_outline(*centre)] for code, centre in centres.items()},
         "labels": labels,
-        "stars": {code: (x - 34, y - 26) for code, (x, y) in centres.items()},
-        "stations": {place: (x, y - 11) for place, (x, y) in places.items()},
-        "refuges": {place: (x + 40, y - 22) for place, (x, y) in places.items()},
-        "bends": {crossing(*pair): (x, y - 11) for pair, (x, y) in bends.items()},
+        "stars": {code: (x - 32, y - 25) for code, (x, y) in centres.items()},
+        "stations": {place: (x, y - 12) for place, (x, y) in places.items()},
+        "refuges": {place: (x + 39, y - 21) for place, (x, y) in places.items()},
+        "bends": {crossing(*pair): (x, y - 12) for pair, (x, y) in bends.items()},
         "hinterland": {},
     }
 
@@ -54,7 +55,7 @@ def _framed(points: Mapping[str, Point]) -> tuple[dict[str, tuple[int, int]], tu
     width = max(round(max(across) - min(across)) + 132, _LEAST_WIDTH)
     left, top = (max(across) + min(across) - width) / 2, min(down) - _TITLE - 40
     centres = {code: (round(x - left), round(y - top)) for code, (x, y) in points.items()}
-    return centres, (width, round(max(down) - top) + 50)
+    return centres, (width, round(max(down) - top) + 56)
 
 
 def _bend(centres: Mapping[str, Point], one: str, other: str) -> Point:
@@ -72,9 +73,9 @@ def _bend(centres: Mapping[str, Point], one: str, other: str) -> Point:
 
 def _label(board: Board, code: str, x: int, y: int) -> Label:
     """The name if it fits, or else the code."""
-    tries = [(board.provinces[code].name, 19), (board.provinces[code].name, 17), *((code, n) for n in range(20, 6, -1))]
+    tries = [(board.provinces[code].name, 18), (board.provinces[code].name, 16), *((code, n) for n in range(19, 6, -1))]
     text, size = next((pair for pair in tries if font(pair[1]).getlength(pair[0]) < 2 * _HALF[0] - 6), tries[-1])
-    return Label(text, x, y + 21, size, code in board.seas)
+    return Label(text, x, y + 20, size, round(font(size).getlength(text)), code in board.seas)
 
 
 def _outline(x: int, y: int) -> list[int]:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from judge.games.canvas import Pen, blend
+from judge.games.canvas import Pen
 from judge.games.diplomacy.picture.chart import Chart
-from judge.games.diplomacy.picture.colours import Livery
+from judge.games.diplomacy.picture.colours import LAND, Livery
+from judge.games.diplomacy.position import Position
 
+_BLEACH = [min(round(255 * level / full), 255) for full in ImageColor.getrgb(LAND) for level in range(256)]
 _TILE = 16
 _RISING = ((-4, 20, 20, -4), (-4, 4, 4, -4), (12, 20, 20, 12))
 _FALLING = ((-4, -4, 20, 20), (12, -4, 20, 4), (-4, 12, 4, 20))
@@ -26,9 +28,8 @@ _LINES = {
 
 @lru_cache(maxsize=64)
 def _tile(livery: Livery) -> Image.Image:
-    pen, mark = Pen(_TILE, _TILE, 4, livery.tint), blend(livery.tint, livery.colour, 0.22)
-    if livery.contrast > livery.colour and livery.pattern != "dots":
-        mark = blend(livery.tint, "#ffffff", 0.34)
+    """Its edges are left hard, which keeps the file small."""
+    pen, mark = Pen(_TILE, _TILE, 1, livery.tint), livery.weave
     for x, y, end_x, end_y in _LINES.get(livery.pattern, ()):
         pen.line([(x, y), (end_x, end_y)], mark, 3)
     for x, y in ((4, 4), (12, 12)):
@@ -59,14 +60,15 @@ def _patch(chart: Chart, code: str, livery: Livery, pale: bool) -> tuple[Image.I
     mask = Image.new("1", ground.size)
     for outline in chart.outlines[code]:
         ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in outline], 1)
-    dye = Image.new("RGB", ground.size, blend(livery.tint, "#ffffff", 0.45)) if pale else cloth(livery, *ground.size)
-    return ImageChops.multiply(ground, dye), (left, top), mask
+    dye = Image.new("RGB", ground.size, livery.faint) if pale else cloth(livery, *ground.size)
+    return ImageChops.multiply(ground.point(_BLEACH), dye), (left, top), mask
 
 
-def paint(image: Image.Image, chart: Chart, owners: Mapping[str, Livery]) -> None:
+def paint(image: Image.Image, chart: Chart, position: Position, liveries: Mapping[str, Livery]) -> None:
     image.paste(chart.base)
-    for code, livery in owners.items():
-        image.paste(*_patch(chart, code, livery, False))
+    for code, owner in position.owners.items():
+        image.paste(*_patch(chart, code, liveries[owner], False))
     for code, centre in chart.hinterland.items():
-        if centre in owners and code not in owners:
-            image.paste(*_patch(chart, code, owners[centre], True))
+        power = position.board.powers.get(position.owners.get(centre, ""))
+        if power and centre in power.homes and code not in position.board.centers:
+            image.paste(*_patch(chart, code, liveries[power.name], True))

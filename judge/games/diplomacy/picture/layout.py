@@ -2,80 +2,156 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from heapq import heappop, heappush
 from itertools import combinations
+from operator import attrgetter
 
 from judge.games.canvas import Point
 from judge.games.diplomacy.board import Board
 
-PITCH = (112, 92)  # of the grid, whose every other row is shifted by half
 _RING = 12  # up to so many provinces stand in a circle
-_FILL = 0.8  # the share of the grid's cells that hold a province
+_ROOM = 10500  # square pixels for each province
+_APART = (96, 72)  # the least distance between two provinces, across or down
+_TURNS = 200
+_UNFOLDINGS = 3
 
 
-def layout(board: Board, codes: Sequence[str]) -> dict[str, Point]:
-    far = [board.distances([code]) for code in codes]
-    apart = max(max(row.values()) for row in far) + 1
-    steps = [[row.get(code, apart) for code in codes] for row in far]
-    points = _untangled(steps)
+def layout(board: Board, codes: Sequence[str], landmarks: Mapping[str, Point]) -> dict[str, Point]:
+    """Landmarks are places on another map, by name. They only say which way is up."""
+    far = _distances(board, codes)
+    apart = max(max(row.values()) for row in far) + 2
+    points = _untangled([[row.get(code, apart) for code in codes] for row in far])
+    names = enumerate(board.provinces[code].name for code in codes)
+    known = {n: complex(*landmarks[name]) for n, name in names if name in landmarks}
+    points = _upright(points, known)
     if len(codes) <= _RING:
-        order = sorted(range(len(codes)), key=lambda n: math.atan2(points[n].imag, points[n].real))
+        order = sorted(range(len(codes)), key=lambda n: math.atan2(points[n].real, -points[n].imag))
         turns = {codes[n]: math.tau * place / len(codes) for place, n in enumerate(order)}
-        return {code: (330 * math.sin(turn), -330 * math.cos(turn)) for code, turn in turns.items()}
-    return {code: (cell.real, cell.imag) for code, cell in zip(codes, _gridded(points, steps), strict=True)}
+        return {code: (290 * math.sin(turn), -290 * math.cos(turn)) for code, turn in turns.items()}
+    borders = [
+        (one, other)
+        for one, other in combinations(range(len(codes)), 2)
+        if codes[other] in board.neighbours[codes[one]]
+    ]
+    return {code: (at.real, at.imag) for code, at in zip(codes, _parted(_spread(points, borders)), strict=True)}
 
 
-def _untangled(steps: list[list[int]]) -> list[complex]:
-    """Points whose distances are like the steps between them, round the origin, with the long way level."""
+def _distances(board: Board, codes: Sequence[str]) -> list[dict[str, float]]:
+    """Wide provinces and busy borders count as long, so that a way round the world does not fold the map."""
+    beside = board.neighbours
+    lengths = {(a, b): (len(beside[a]) + len(beside[b])) / 12 for a in codes for b in sorted(beside[a])}
+    for _ in range(_UNFOLDINGS):
+        traffic: Counter[tuple[str, str]] = Counter()
+        for start in codes:
+            behind = Counter(codes)
+            for code, (_, previous) in reversed(_routes(board, lengths, start).items()):
+                traffic[previous, code] += behind[code]
+                behind[previous] += behind[code]
+        usual = 1 + sum(traffic[border] for border in lengths) / max(len(lengths), 1)
+        lengths = {(a, b): far * max((traffic[a, b] + traffic[b, a]) / usual / 4, 1) for (a, b), far in lengths.items()}
+    return [{code: far for code, (far, _) in _routes(board, lengths, start).items()} for start in codes]
+
+
+def _routes(board: Board, lengths: Mapping[tuple[str, str], float], start: str) -> dict[str, tuple[float, str]]:
+    """Nearest first, each province's distance from the start and the province before it."""
+    found: dict[str, tuple[float, str]] = {}
+    queue = [(0.0, start, start)]
+    while queue:
+        far, code, previous = heappop(queue)
+        if code not in found:
+            found[code] = far, previous
+            for other in board.neighbours[code].difference(found):
+                heappush(queue, (far + lengths[code, other], other, code))
+    return found
+
+
+def _upright(points: list[complex], known: Mapping[int, complex]) -> list[complex]:
+    """Turned, and mirrored if need be, to agree with the places whose whereabouts are known."""
+    if len(known) < 3:
+        return points
+    middle = sum(known.values()) / len(known)
+    sides = (points, [point.conjugate() for point in points])
+    turns = [sum((at - middle) * side[n].conjugate() for n, at in known.items()) or 1 for side in sides]
+    side, turn = max(zip(sides, turns, strict=True), key=lambda pair: abs(pair[1]))
+    return [point * turn / abs(turn) for point in side]
+
+
+def _untangled(steps: list[list[float]]) -> list[complex]:
+    """Points whose distances are like those given, round the origin, with the long way level."""
     dice, count = random.Random(0), len(steps)
     points = [complex(dice.random(), dice.random()) for _ in steps]
     pairs = [(one, other, steps[one][other]) for one, other in combinations(range(count), 2)]
     dice.shuffle(pairs)
     heat = float(max(map(max, steps)) ** 2)
-    while heat > 0.1:
+    while heat > 0.02:
         for one, other, wanted in pairs:
             gap = points[one] - points[other]
             pull = gap * (1 - wanted / (abs(gap) or 1)) * min(heat / wanted**2, 1) / 2
             points[one] -= pull
             points[other] += pull
-        heat *= 0.75
+        heat *= 0.8
     middle = sum(points) / count
     axis = sum((point - middle) ** 2 for point in points) ** 0.5 or 1
     return [(point - middle) / axis * abs(axis) for point in points]
 
 
-def _gridded(points: list[complex], steps: list[list[int]]) -> list[complex]:
-    """Deals the points into the rows of a grid, then swaps cells for as long as that shortens the borders."""
+def _spread(points: list[complex], borders: list[tuple[int, int]]) -> list[complex]:
+    """Evens the points out over a square. Borders pull, and push aside the provinces that lie in their way."""
     count = len(points)
-    rows = round(math.sqrt(count / _FILL * 1.1))
-    columns = math.ceil(count / _FILL / rows)
-    cells = {
-        (row, n): complex((n + row % 2 / 2) * PITCH[0], row * PITCH[1]) for row in range(rows) for n in range(columns)
-    }
-    downwards = sorted(range(count), key=lambda n: points[n].imag)
-    held: dict[tuple[int, int], int] = {}
-    for row in range(rows):
-        across = sorted(downwards[row * count // rows : (row + 1) * count // rows], key=lambda n: points[n].real)
-        held.update(((row, (columns - len(across)) // 2 + place), n) for place, n in enumerate(across))
-    at = [cells[cell] for cell in sorted(held, key=held.__getitem__)]
-    beside = [[other for other, step in enumerate(row) if step == 1] for row in steps]
+    side = math.sqrt(count * _ROOM) - 60
+    across, down = (_evened([part(point) for point in points]) for part in (attrgetter("real"), attrgetter("imag")))
+    points = [complex(x, y) * side for x, y in zip(across, down, strict=True)]
+    for turn in range(_TURNS):
+        if turn % 20 == 0:
+            near = [(a, b) for a, b in combinations(range(count), 2) if abs(points[a] - points[b]) < 230]
+            passing = [
+                (a, b, n)
+                for a, b in borders
+                for n, point in enumerate(points)
+                if abs(point - points[a]) + abs(point - points[b]) < abs(points[a] - points[b]) + 130 and a != n != b
+            ]
+        late = turn / _TURNS
+        for a, b in borders:
+            _move(points, a, b, (points[b] - points[a]) * 0.05 * (1.1 - late))
+        for a, b in near:
+            gap = points[a] - points[b] or 1
+            _move(points, a, b, gap * 0.2 * max(126 / abs(gap) - 1, 0))
+        for a, b, n in passing if late > 0.4 else ():
+            line = points[b] - points[a] or 1
+            at = (points[n] - points[a]) / line
+            if 0 < at.real < 1 and (off := abs(at.imag * line)) < 52:
+                push = 1j * line / abs(line) * math.copysign(52 - off, at.imag) * 0.1
+                _move(points, n, a, push)
+                _move(points, n, b, push)
+        points = [complex(min(max(point.real, 0), side), min(max(point.imag, 0), side)) for point in points]
+    return points
 
-    def strain(movers: list[int]) -> float:
-        return sum(abs(at[n] - at[other]) ** 2 for n in movers for other in beside[n])
 
-    def swap(one: tuple[int, int], other: tuple[int, int]) -> None:
-        moved = {to: held.pop(cell) for cell, to in ((one, other), (other, one)) if cell in held}
-        held.update(moved)
-        for cell, n in moved.items():
-            at[n] = cells[cell]
+def _evened(values: list[float]) -> list[float]:
+    """From 0 to 1, halfway between each value's own place and its rank."""
+    ranked = sorted(values)
+    span = ranked[-1] - ranked[0] or 1
+    return [(ranked.index(value) / len(values) + (value - ranked[0]) / span) / 2 for value in values]
 
-    near = [(one, other) for one, other in combinations(cells, 2) if abs(cells[one] - cells[other]) < 2.1 * PITCH[0]]
-    dice = random.Random(0)
-    for heat in range(30, -4, -1):
-        for one, other in near:
-            movers = [held[cell] for cell in (one, other) if cell in held]
-            before = strain(movers) + max(heat, 0) * 600 * dice.expovariate(1)
-            swap(one, other)
-            if strain(movers) >= before:
-                swap(one, other)
-    return at
+
+def _move(points: list[complex], one: int, other: int, push: complex) -> None:
+    points[one] += push
+    points[other] -= push
+
+
+def _parted(points: list[complex]) -> list[complex]:
+    """Ends only when every province has its room. Each round grows the whole a little, so it does end."""
+    while True:
+        crowded = False
+        for one, other in combinations(range(len(points)), 2):
+            gap = points[one] - points[other]
+            wide, high = _APART[0] - abs(gap.real), _APART[1] - abs(gap.imag)
+            if wide > 0 and high > 0:
+                push = math.copysign(wide + 2, gap.real) if wide < high else 1j * math.copysign(high + 2, gap.imag)
+                _move(points, one, other, push / 2)
+                crowded = True
+        if not crowded:
+            return points
+        points = [point * 1.0005 for point in points]

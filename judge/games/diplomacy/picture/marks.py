@@ -1,9 +1,10 @@
 """Orders and their outcomes as arrows and signs."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from judge.games.canvas import Point, Stamp, along, blend, length
+from judge.games.canvas import Point, Stamp, along, length
 from judge.games.diplomacy.picture import curves, sprites, strokes
 from judge.games.diplomacy.picture.chart import Chart
 from judge.games.diplomacy.picture.colours import FOAM, GROWTH, INK, PAPER, Livery
@@ -43,7 +44,17 @@ class Marks:
 
     def _stroke(self, shapes: list[list[Point]], power: str, faded: bool = False) -> Stroke:
         livery = self.liveries[power]
-        return Stroke(shapes, blend(livery.colour, PAPER, 0.45 * faded), INK if faded else livery.contrast)
+        return Stroke(shapes, livery.faded if faded else livery.colour, INK if faded else livery.contrast)
+
+    def _off_names(self, line: list[Point]) -> list[Point]:
+        """Cut short, if need be, so that a sign at its end covers no name."""
+        whole = length(line)
+        near = [label.box() for label in self.chart.labels if math.dist((label.x, label.y), line[-1]) < 130]
+        for back in range(0, min(int(whole) - 26, 48), 4):
+            x, y = along(line, 1 - back / whole)
+            if not any(left - 6 < x < right + 6 and top - 6 < y < bottom + 4 for left, top, right, bottom in near):
+                return curves.stretch(line, 0, whole - back)
+        return line
 
     def move(self, power: str, way: Way) -> None:
         self.used.add("move")
@@ -51,7 +62,7 @@ class Marks:
 
     def failure(self, power: str, way: Way) -> None:
         self.used.add("failed")
-        line = way.short(9)
+        line = self._off_names(way.short(9))
         self.arrows.append(self._stroke(strokes.ribbon(line, 5), power))
         self.signs.append(Stamp(sprites.sign("cross"), line[-1]))
 
@@ -72,7 +83,9 @@ class Marks:
         self.lines.append(self._stroke(strokes.dashes(line, 4.5), power, failed))
         self.arrows.append(self._stroke([strokes.dot(line[-1], 6.5)], power, failed))
         if failed:
-            self.signs.append(Stamp(sprites.sign("cross", 18), along(line, min(0.5 + 10 / (length(line) + 1), 1))))
+            self.signs.append(
+                Stamp(sprites.sign("cross", 18), self._off_names(curves.stretch(line, 0, length(line) / 2 + 10))[-1])
+            )
 
     def expected(self, line: Sequence[Point]) -> None:
         """A move that someone supports, and that is not among the orders shown."""

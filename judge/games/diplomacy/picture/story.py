@@ -107,7 +107,12 @@ class Story:
         overland = target in self._before.board.reach[unit.kind][unit.place] and not order.via
         way = self._way(unit, order.target, result.route or (() if overland else self._seas(unit.province, target)))
         facing = self._moves.get(target)
-        if overland and not result.route and facing and province_of(facing.order.target) == unit.province:
+        if (
+            overland
+            and not result.route
+            and facing
+            and (facing.order.place, facing.order.target) == (order.target, unit.place)
+        ):
             if result.fate is not Fate.MOVED and facing.fate is not Fate.MOVED:
                 return Way(curves.stretch(way.line, 0, length(way.line) / 2), False)
             if result.fate is not Fate.MOVED:  # beaten head on: keep off the winner's arrow
