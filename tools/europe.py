@@ -61,13 +61,17 @@ def outline(owners, code):
     return np.clip(corners.round(), 0, (land.WIDTH - 1, land.HEIGHT - 1)).astype(int).ravel().tolist()
 
 
+def _pixels(project, places):
+    return project(land.degrees(places)).astype(int).tolist()
+
+
 def main(source):
     board, rings = boardfile.shipped("standard"), list(land.countries(source))
     project = land.lens(rings)
     owners = land.grown(rings, project, FINE)
     if faults := list(land.mismatches(owners, board)):
         sys.exit("\n".join(faults))
-    posts = {place: project(land.degrees(at))[0].astype(int).tolist() for place, at in seeds.POSTS.items()}
+    posts = {place: _pixels(project, at)[0] for place, at in seeds.POSTS.items()}
     surveyor = Surveyor(owners[::FINE, ::FINE], board, posts)
     surveyor.survey()
     sites = dict(sorted(surveyor.sites.items()))
@@ -75,10 +79,10 @@ def main(source):
         "geography": atlas.geography(board),
         "outlines": {code: [outline(owners, code)] for code in sites},
         "labels": [site.label for site in sites.values()],
-        "stars": {code: site.star for code, site in sites.items() if code in board.centers},
+        "stars": {code: site.star for code, site in sites.items()},
         "stations": surveyor.stations,
         "refuges": {place: at for site in sites.values() for place, at in site.refuges.items()},
-        "bends": surveyor.bends(),
+        "bends": surveyor.bends() | {pair: _pixels(project, way) for pair, way in seeds.DETOURS.items()},
         "hinterland": seeds.HINTERLAND,
     }
     image, folder = painted(owners, project), Path(picture.__file__).parent

@@ -112,7 +112,7 @@ class Surveyor:
                 outside = np.any((line < 8) | (line > (WIDTH - 8, HEIGHT - 8)), axis=1)
                 trouble = np.mean(0.5 * astray + 0.7 * aground + 1.6 * busy[y, x] + 4 * bumps + 9 * outside)
                 costs[middle] = trouble + 2.2 * (far / math.dist(start, end)) ** 2
-            found[crossing(one, other)] = [round(part) for part in min(costs, key=costs.get)]
+            found[crossing(one, other)] = [[round(part) for part in min(costs, key=costs.get)]]
         return found
 
 
@@ -184,12 +184,18 @@ class _Plot:
             names.append((more, Label(text, *at, points, size[0], self.at_sea), size))
         more, label, size = min(names)
         boxes.insert(0, ((label.x, label.y), size))
-        cost, star, refuges = cost + more, station, {}
-        if self.code in self.board.centers:
+        cost, refuges = cost + more, {}
+        central = self.code in self.board.centers
+        if central:
             star, more = self._place(self.star, _STAR, boxes, (label.x, label.y), 0.12)
             boxes.append((star, _STAR))
             cost += more
         for place, (x, y) in stations.items():
             refuges[place], more = self._place(self.refuge, _REFUGE, boxes, (x + 2, y - 2), 1.4)
             cost += more / len(stations)
-        return cost, Site(stations, refuges, star, label, boxes + [(at, _REFUGE) for at in refuges.values()])
+        boxes += [(at, _REFUGE) for at in refuges.values()]
+        if not central:  # a variant may put a centre here, in what room is left
+            star, more = self._place(self.star, _STAR, boxes, (label.x, label.y), 0.12)
+            boxes.append((star, _STAR))
+            cost += more / 20
+        return cost, Site(stations, refuges, star, label, boxes)

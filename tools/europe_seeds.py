@@ -149,6 +149,7 @@ POSTS = {
     "BLA": "33.6,43.2",
     "MAO": "-11,46.4",
     "NAF": "2,35",
+    "LVP": "-3.2,54.4",
     "BAR": "38,70.4",
     "EDI": "-3.2,56.6",
     "WES": "4,38.2",
@@ -159,6 +160,19 @@ POSTS = {
     "STP/SC": "30.4,59.8",
     "BUL/EC": "27.8,42.9",
     "BUL/SC": "25.1,41.1",
+}
+
+# Arrows that must go round a shore. Each runs from the first place to the second, in the order of the alphabet.
+DETOURS = {
+    "MAO SPA/SC": "-12.4,42 -11,36 -5.6,35.8 -2,36.3",
+    "MAO WES": "-12.4,42 -11,36 -5.6,35.8 -1,36.4",
+    "MAO NAF": "-12.4,42 -11.4,35.4 -5,34.4",
+    "POR SPA/SC": "-9.6,36.6 -5.6,35.8 -2,36.3",
+    "BAR NWG": "27,71.8 15,70.6",
+    "BAR NWY": "27,71.6 15,69.6 10,64.6",
+    "NWY STP/NC": "10,64.6 15,69.4 27,71.4 41,68.6",
+    "NWY STP": "12,64.6 18,69 28,70.2 32,66",
+    "FIN NWY": "27,68.6 19,69.4 12,64.6",
 }
 
 # Home land without a centre is tinted faintly for as long as its power keeps this centre.

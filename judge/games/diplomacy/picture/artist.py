@@ -34,6 +34,8 @@ def _picture(state: Position, marks: Marks, title: Sequence[Stamp], taken: Colle
             halo.onto(image)
         for stroke in marks.lines + marks.arrows:
             stroke.onto(image)
+    for knot in marks.knots:
+        knot.onto(image)
     used = marks.used | {name for name, seen in (("taken", taken), ("dislodged", state.dislodged)) if seen}
     for stamp in (
         *pieces.stars(chart, state, dress, taken),

@@ -12,15 +12,17 @@ from PIL import Image, PngImagePlugin
 
 from judge import resources
 from judge.contract import Json
-from judge.games.diplomacy.board import Board
+from judge.games.diplomacy.board import Board, Terrain
 from judge.games.diplomacy.picture.chart import Chart, from_plan
 
 _HERE = Path(__file__).parent
 
 
 def geography(board: Board) -> str:
-    """A fingerprint of the provinces and their borders. Powers and centres play no part in it."""
-    provinces = sorted((code, each.name, each.terrain.value) for code, each in board.provinces.items())
+    """A fingerprint of the provinces and their borders. Names, powers and centres play no part in it."""
+    provinces = sorted(
+        (code, each.terrain) for code, each in board.provinces.items() if each.terrain != Terrain.IMPASSABLE
+    )
     borders = sorted((kind, place, sorted(to)) for kind, table in board.borders.items() for place, to in table.items())
     return hashlib.sha256(json.dumps([provinces, borders]).encode()).hexdigest()[:24]
 
@@ -44,9 +46,11 @@ def _europe() -> Chart:
 
 def _diagram(board: Board) -> Chart:
     """The file's name covers the code that draws it, so a new release draws afresh."""
-    code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_HERE.glob("*.py")))).hexdigest()[:8]
+    key = hashlib.sha256(json.dumps([geography(board), sorted(board.provinces.values())]).encode())
+    for source in ("chart", "colours", "curves", "diagram", "layout"):
+        key.update((_HERE / f"{source}.py").read_bytes())
     folder = resources.cache_folder()
-    path = folder / f"diagram-{geography(board)}-{code}.png" if folder else None
+    path = folder / f"diagram-{key.hexdigest()[:24]}.png" if folder else None
     if path:
         with suppress(OSError, ValueError, KeyError, SyntaxError):
             return _read(path.read_bytes())

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from PIL import Image
 
 from judge.contract import Json
 from judge.games.canvas import Point, Stamp, lettering
+from judge.games.diplomacy.picture import curves
 from judge.games.diplomacy.picture.colours import INK, LAND, MUTED
 
 Outline: TypeAlias = tuple[tuple[int, int], ...]
@@ -39,12 +41,20 @@ class Chart:
     stars: Mapping[str, Point]  # by province
     stations: Mapping[str, Point]  # where a unit stands, by place
     refuges: Mapping[str, Point]  # where a dislodged unit waits, by place
-    bends: Mapping[str, Point]  # by `crossing`: the middle of an arrow that should not be straight
+    bends: Mapping[str, tuple[Point, ...]]  # by `crossing`: the middle of an arrow, or the corners of its detour
     hinterland: Mapping[str, str]  # a province without a centre, and the home centre that it goes with
 
-    def bend(self, one: str, other: str) -> Point:
-        (x, y), (other_x, other_y) = self.stations[one], self.stations[other]
-        return self.bends.get(crossing(one, other), ((x + other_x) / 2, (y + other_y) / 2))
+    def line(self, *places: str) -> list[Point]:
+        """The way of an arrow from station to station."""
+        points = [self.stations[places[0]]]
+        for one, other in pairwise(places):
+            start, end = self.stations[one], self.stations[other]
+            way = self.bends.get(crossing(one, other)) or (curves.between(start, end, 0.5),)
+            if len(way) == 1:
+                points += curves.arc(start, way[0], end)[1:]
+            else:
+                points += curves.rounded([start, *(way if one < other else way[::-1]), end])[1:]
+        return points
 
 
 def crossing(one: str, other: str) -> str:
@@ -67,6 +77,6 @@ def from_plan(base: Image.Image, plan: Json) -> Chart:
         stars=points("stars"),
         stations=points("stations"),
         refuges=points("refuges"),
-        bends=points("bends"),
+        bends={name: tuple((x, y) for x, y in way) for name, way in plan["bends"].items()},
         hinterland=plan["hinterland"],
     )

@@ -38,6 +38,12 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
     base, labels = pen.finished(), [_label(board, code, *centres[code]) for code in codes]
     for label in labels:
         label.stamp().onto(base)
+    bends |= {
+        (one, other): bends[pair]
+        for one, others in board.borders["F"].items()
+        for other in others
+        if (pair := (province_of(one), province_of(other))) in bends
+    }
     places = {place: centres[province_of(place)] for place in (*codes, *board.borders["F"])}
     return base, {
         "outlines": {code: [_outline(*centre)] for code, centre in centres.items()},
@@ -45,7 +51,7 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
         "stars": {code: (x - 32, y - 25) for code, (x, y) in centres.items()},
         "stations": {place: (x, y - 12) for place, (x, y) in places.items()},
         "refuges": {place: (x + 39, y - 21) for place, (x, y) in places.items()},
-        "bends": {crossing(*pair): (x, y - 12) for pair, (x, y) in bends.items()},
+        "bends": {crossing(*pair): [(x, y - 12)] for pair, (x, y) in bends.items()},
         "hinterland": {},
     }
 

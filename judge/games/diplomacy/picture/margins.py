@@ -31,7 +31,7 @@ def _from(left: float, middle: float, sprite: Image.Image) -> Stamp:
 
 
 def title(phase: Phase, caption: str) -> list[Stamp]:
-    caption = f"{caption}, retreats" if phase.is_retreat else caption
+    caption = f"Retreats · {caption}" if phase.is_retreat else caption
     return [
         _from(24, 44, _words(f"{_SEASONS[phase.stage]} {phase.year}", 50, PAPER, bold=True)),
         _from(26, 90, _words(caption[:40], 27, MUTED)),

@@ -26,21 +26,16 @@ class Way(NamedTuple):
 
 
 class Marks:
-    """Collects what to draw, in layers: `halos`, `lines` and `arrows` lie under the units, and `signs` over them."""
+    """Collects what to draw, in layers: names come after `arrows`, and units before `signs`."""
 
     def __init__(self, chart: Chart, liveries: Mapping[str, Livery]) -> None:
         self.chart, self.liveries = chart, liveries
         self.halos: list[Stamp] = []
         self.lines: list[Stroke] = []
         self.arrows: list[Stroke] = []
+        self.knots: list[Stroke] = []
         self.signs: list[Stamp] = []
         self.used: set[str] = set()  # the symbols that the key should explain
-
-    def line(self, start: str, end: str, seas: Sequence[str] = ()) -> list[Point]:
-        stations = self.chart.stations
-        if seas:
-            return curves.rounded([stations[start], *(stations[sea] for sea in seas for _ in "12"), stations[end]])
-        return curves.arc(stations[start], self.chart.bend(start, end), stations[end])
 
     def _stroke(self, shapes: list[list[Point]], power: str, faded: bool = False) -> Stroke:
         livery = self.liveries[power]
@@ -81,7 +76,7 @@ class Marks:
         self.used.add("cut" if failed else "support")
         line = way.short(6)
         self.lines.append(self._stroke(strokes.dashes(line, 4.5), power, failed))
-        self.arrows.append(self._stroke([strokes.dot(line[-1], 6.5)], power, failed))
+        self.knots.append(self._stroke([strokes.dot(line[-1], 6.5)], power, failed))
         if failed:
             self.signs.append(
                 Stamp(sprites.sign("cross", 18), self._off_names(curves.stretch(line, 0, length(line) / 2 + 10))[-1])

@@ -10,7 +10,7 @@ from judge.games.diplomacy.position import Position
 
 
 def stars(chart: Chart, position: Position, liveries: Mapping[str, Livery], taken: Collection[str]) -> Iterator[Stamp]:
-    for code in sorted(position.board.centers):
+    for code in sorted(position.board.centers.intersection(chart.stars)):
         owner = position.owners.get(code)
         yield Stamp(sprites.star(liveries[owner].colour if owner else PAPER, code in taken), chart.stars[code])
 

@@ -14,7 +14,7 @@ DISLODGED = 34
 STAR = 22
 
 _SHIELD = "50 8 66 14 85 15 85 50 81 65 71 79 50 93 29 79 19 65 15 50 15 15 34 14"
-_HULL = "6 44 94 44 89 67 76 91 24 91 11 67"
+_HULL = "7 43 93 43 89 67 76 92 24 92 11 67"
 _SAILS = ("53 6 70 20 80 37 53 37", "45 12 45 37 21 37")
 _SIGNS = {
     "cross": (ALARM, ("33 33 67 67", "33 67 67 33")),
@@ -29,15 +29,15 @@ def _corners(text: str, size: float) -> list[Point]:
 
 
 @lru_cache(maxsize=512)
-def unit(livery: Livery, kind: Kind, size: int = UNIT, rim: str = PAPER) -> Image.Image:
+def unit(livery: Livery, kind: Kind, size: int = UNIT) -> Image.Image:
     """An army is a shield and a fleet is a ship. The rim is both dark and light, to show on land and sea."""
     pen = Pen(size, size, 3)
     body = _corners(_SHIELD if kind == "A" else _HULL, size)
-    pen.polygon(body, rim, INK, 3)
+    pen.polygon(body, PAPER, INK, size * 0.072)
     for sail in _SAILS if kind == "F" else ():
         pen.polygon(_corners(sail, size), PAPER, INK, 1.5)
-    pen.polygon(body, livery.colour, rim, 1.8)
-    middle, height = (0.47, 0.62) if kind == "A" else (0.67, 0.52)
+    pen.polygon(body, livery.colour, PAPER, size * 0.034)
+    middle, height = (0.47, 0.62) if kind == "A" else (0.675, 0.56)
     pen.text((size / 2, size * middle), livery.letter, round(size * height), livery.contrast)
     return pen.finished()
 
@@ -54,12 +54,13 @@ def dislodged(livery: Livery, kind: Kind) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def lost(livery: Livery, kind: Kind, size: int) -> Image.Image:
-    """Struck through."""
-    pen = Pen(size, size, 3)
-    for colour, width in ((PAPER, size / 6.5), (ALARM, size / 11)):
-        for bar in ("13 13 87 87", "13 87 87 13"):
-            pen.line(_corners(bar, size), colour, width)
-    return Image.alpha_composite(unit(livery, kind, size), pen.finished())
+    """Ringed and struck through, with its letter still in view."""
+    under, over = Pen(size, size, 3), Pen(size, size, 3)
+    under.disc((size / 2, size / 2), size / 2 - 0.5, PAPER, ALARM, size / 11)
+    over.line(_corners("19 81 81 19", size), ALARM, size / 11)
+    sprite, inner = under.finished(), round(size * 0.4) * 2
+    sprite.alpha_composite(unit(livery, kind, inner), ((size - inner) // 2,) * 2)
+    return Image.alpha_composite(sprite, over.finished())
 
 
 @lru_cache(maxsize=256)

@@ -81,7 +81,11 @@ class Story:
             marks.support(unit.power, self._help(unit, order), failed)
         elif order.verb is CONVOY:
             sails = order.other in self._moves and self._moves[order.other].order.target == order.target
-            line = () if sails else marks.line(order.other, order.target, self._seas(order.other, order.target, unit))
+            line = (
+                ()
+                if sails
+                else self._chart.line(order.other, *self._seas(order.other, order.target, unit), order.target)
+            )
             marks.convoy(self._stand(unit), line, failed)
         elif order.verb is RETREAT:
             marks.retreat(unit.power, self._way(unit, order.target), failed)
@@ -95,9 +99,11 @@ class Story:
             marks.hold(self._stand(unit))
 
     def _way(self, unit: Unit, target: str, seas: Sequence[str] = ()) -> Way:
-        line, start = self._marks.line(unit.place, target, seas), self._stand(unit)
+        line, start = self._chart.line(unit.place, *seas, target), self._stand(unit)
         if start != line[0]:
-            line = curves.rounded([start, *line[len(line) // 2 :: 3], line[-1]])
+            line = curves.rounded(
+                [start, *curves.stretch(line, min(length(line) / 2, 70), length(line))[:-1:3], line[-1]]
+            )
         there = self._shown.units.get(province_of(target))
         return Way(line, there is not None and self._chart.stations[there.place] == self._chart.stations[target])
 
@@ -130,9 +136,9 @@ class Story:
         if move and province_of(move.order.target) == target:
             line = self._march(move).line
         else:
-            line = self._marks.line(helped.place if helped else order.other, order.target)
+            line = self._chart.line(helped.place if helped else order.other, order.target)
             self._marks.expected(line)
-        start, end = self._stand(unit), along(line, max(0.45, 1 - 52 / (length(line) or 1)))
+        start, end = self._stand(unit), along(line, max(0.45, 1 - 56 / (length(line) or 1)))
         return Way(curves.arc(start, curves.clear(start, end, line[-1]), end), False)
 
     def _seas(self, start: str, end: str, through: Unit | None = None) -> tuple[str, ...]:
@@ -143,7 +149,7 @@ class Story:
             order.place for order in orders if order.verb is CONVOY and (order.other, order.target) == (start, end)
         }
         for fleets in (asked, board.seas.intersection(self._before.units)):
-            chains = [(sea,) for sea in sorted(board.waters.get(start, frozenset()) & fleets)]
+            chains: list[tuple[str, ...]] = [(sea,) for sea in sorted(board.waters.get(start, frozenset()) & fleets)]
             seen = set()
             for chain in chains:
                 passed = through is None or through.place in chain

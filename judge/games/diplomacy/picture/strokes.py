@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from judge.games.canvas import Point, along, length
 from judge.games.diplomacy.picture.curves import banks, stretch
 
-_SCALE = 3
 _EDGE = 1.7
+_LONG = 12_000  # pixels in the box of a stroke that is smoothed less, to save time
 
 
 class Stroke(NamedTuple):
@@ -23,18 +23,19 @@ class Stroke(NamedTuple):
     def onto(self, image: Image.Image) -> None:
         across, down = zip(*(point for shape in self.shapes for point in shape), strict=True)
         left, top = math.floor(min(across)) - 3, math.floor(min(down)) - 3
-        size = (math.ceil(max(across)) + 3 - left) * _SCALE, (math.ceil(max(down)) + 3 - top) * _SCALE
-        shapes = [[((x - left) * _SCALE, (y - top) * _SCALE) for x, y in shape] for shape in self.shapes]
-        mask = Image.new("L", size)
+        width, height = math.ceil(max(across)) + 3 - left, math.ceil(max(down)) + 3 - top
+        scale = 3 if width * height < _LONG else 2
+        shapes = [[((x - left) * scale, (y - top) * scale) for x, y in shape] for shape in self.shapes]
+        mask = Image.new("L", (width * scale, height * scale))
         draw = ImageDraw.Draw(mask)
         for shape in shapes:
             draw.polygon(shape, 255)
-        inside = mask.reduce(_SCALE)
+        inside = mask.reduce(scale)
         for shape in shapes:
-            draw.line([*shape, shape[0]], 255, round(2 * _EDGE * _SCALE))
+            draw.line([*shape, shape[0]], 255, round(2 * _EDGE * scale))
             for corner in shape:
-                draw.circle(corner, _EDGE * _SCALE - 0.5, 255)
-        image.paste(self.edge, (left, top), mask.reduce(_SCALE))
+                draw.circle(corner, _EDGE * scale - 0.5, 255)
+        image.paste(self.edge, (left, top), mask.reduce(scale))
         image.paste(self.colour, (left, top), inside)
 
 
