@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from judge.contract import Json, Refusal, Text
-from judge.text import file_text
+from judge.text import file_text, plain
 
 
 @cache
@@ -18,7 +18,7 @@ def _speaker() -> Callable[[Text], str]:
 
 
 def adjudicate(case: Json) -> Json:
-    game = case.get("game", "diplomacy")
+    game = plain(str(case.get("game") or "diplomacy")).strip().lower()
     if game == "diplomacy":
         from judge.games.diplomacy import cases as diplomacy
 

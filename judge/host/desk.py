@@ -4,16 +4,33 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, select
+from sqlalchemy import bindparam, inspect, text
+from sqlmodel import Session, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from judge.config import Settings
 from judge.contract import Registry
 from judge.host.keys import Keys
 from judge.host.match import Match
-from judge.store.games import Game
+from judge.store.games import Game, Member
 from judge.store.mails import Tally
 from judge.wording.layout import Layout
+
+# Every mail runs these, and building a statement costs more than running it.
+_LOCKED = select(Game).with_for_update()
+_NAMED = _LOCKED.where(Game.name == bindparam("key"))
+_NUMBERED = _LOCKED.where(Game.id == bindparam("key"))
+_OF_MEMBER = _LOCKED.where(Game.id == select(Member.game_id).where(Member.id == bindparam("key")).scalar_subquery())
+
+# A window also ends if the clock is put back by its length.
+_CURRENT = "tally.since > :start AND tally.since < :end"
+_TIMES = [bindparam(name, type_=inspect(Tally).c.since.type) for name in ("start", "end", "now")]
+_COUNTED = text(f"SELECT count FROM tally WHERE key = :key AND {_CURRENT}").bindparams(*_TIMES[:2])
+_COUNT = text(
+    "INSERT INTO tally (key, since, count) VALUES (:key, :now, 1) ON CONFLICT (key) DO UPDATE SET"
+    f" count = CASE WHEN {_CURRENT} THEN tally.count + 1 ELSE 1 END,"
+    f" since = CASE WHEN {_CURRENT} THEN tally.since ELSE :now END RETURNING count"
+).bindparams(*_TIMES)
 
 
 class Busy(Exception):
@@ -41,10 +58,13 @@ class Desk:
 
     def named(self, name: str) -> Match | None:
         self._touch(name.lower())
-        return self._locked(col(Game.name) == name.lower())
+        return self._locked(_NAMED, name.lower())
 
     def numbered(self, game_id: int) -> Match | None:
-        return self.matches.get(game_id) or self._locked(col(Game.id) == game_id)
+        return self.matches.get(game_id) or self._locked(_NUMBERED, game_id)
+
+    def of_member(self, member_id: int) -> Match | None:
+        return self._locked(_OF_MEMBER, member_id)
 
     def adopt(self, game: Game) -> Match:
         self._touch(game.name)
@@ -57,28 +77,20 @@ class Desk:
         if name in self.busy:
             raise Busy
 
-    def _locked(self, which: ColumnElement[bool]) -> Match | None:
-        game = self.session.exec(select(Game).where(which).with_for_update()).first()
+    def _locked(self, query: SelectOfScalar[Game], key: int | str) -> Match | None:
+        game = self.session.exec(query, params={"key": key}).first()
         return self.adopt(game) if game else None
 
-    def _tally(self, limit: Limit, subject: object) -> tuple[str, Tally | None]:
+    def _tally(self, limit: Limit, subject: object) -> dict[str, object]:
         key = self.keys.digest("tally", f"{limit.name} {subject}".encode())
-        tally = self.session.get(Tally, key)
-        if tally and abs(self.now - tally.since) >= limit.window:
-            tally.since, tally.count = self.now, 0
-        return key, tally
+        return {"key": key, "now": self.now, "start": self.now - limit.window, "end": self.now + limit.window}
 
     def spent(self, limit: Limit, subject: object) -> bool:
-        _, tally = self._tally(limit, subject)
-        return tally is not None and tally.count >= limit.most
+        return int(self.session.connection().scalar(_COUNTED, self._tally(limit, subject)) or 0) >= limit.most
 
     def count(self, limit: Limit, subject: object) -> int:
         """Counts one more, and returns how many the window now holds."""
-        key, tally = self._tally(limit, subject)
-        if tally is None:
-            self.session.add(tally := Tally(key=key, since=self.now))
-        tally.count += 1
-        return tally.count
+        return int(self.session.connection().execute(_COUNT, self._tally(limit, subject)).scalar_one())
 
     def allows(self, limit: Limit, subject: object) -> bool:
         return self.count(limit, subject) <= limit.most

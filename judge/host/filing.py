@@ -31,7 +31,7 @@ def _log(match: Match, seat: Seat, written: datetime, lines: list[str] | None) -
     for filing in later:
         text = "\n".join(filing["lines"] or ())
         seat.orders = list(match.rules.amend(match.state, seat.power, seat.orders, text).orders) if text else []
-    seat.ordered, seat.ordered_at = seat.filings[-1]["lines"] is not None, match.desk.now
+    seat.ordered, seat.ordered_at = bool(seat.orders), match.desk.now
 
 
 def amend(match: Match, power: str, text: str, written: datetime) -> Sequence[Verdict]:
@@ -39,10 +39,9 @@ def amend(match: Match, power: str, text: str, written: datetime) -> Sequence[Ve
     amendment = match.rules.amend(match.state, power, seat.orders, text)
     if filed(amendment.verdicts):
         seat.orders = list(amendment.orders)
-        lines = [
-            order for verdict in amendment.verdicts if verdict.reading is Reading.FILED for order in verdict.orders
-        ]
-        _log(match, seat, written, lines or seat.orders)
+        done = [verdict for verdict in amendment.verdicts if verdict.reading is Reading.FILED]
+        # A line that cancels an order has no canonical text.
+        _log(match, seat, written, [line for verdict in done for line in verdict.orders or [verdict.typed]])
         verdicts.pass_on(match, amendment.notices)
     return amendment.verdicts
 

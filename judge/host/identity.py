@@ -35,8 +35,7 @@ def token_of(mail: Incoming) -> tuple[Token | None, str | None]:
 
 def replier(arrival: Arrival, token: Token) -> tuple[Match, Member]:
     desk = arrival.desk
-    game_id = desk.session.exec(select(Member.game_id).where(Member.id == token.holder)).first()
-    match = desk.numbered(game_id) if game_id else None
+    match = desk.of_member(token.holder)
     member = match.member(token.holder) if match else None
     if not (match and member and member.presence is Presence.PRESENT and desk.keys.genuine(token, member.epoch)):
         raise Refusal(say("identity.not_recognised"))

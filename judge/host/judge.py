@@ -123,7 +123,7 @@ class Judge:
             try:
                 with self.desk(now, busy) as desk:
                     touched = desk.touched
-                    if desk.session.exec(select(Inbound.id).where(Inbound.digest == digest)).first():
+                    if queries.seen(desk.session, digest):
                         return None
                     return self._take(desk, digest, raw, mail, passwords, junk)
             except SlowWork as slow:
@@ -139,20 +139,20 @@ class Judge:
         raise AssertionError
 
     def _take(self, desk: Desk, digest: str, raw: bytes, mail: Incoming, passwords: Passwords, junk: bool) -> Fate:
-        row = Inbound(digest=digest, sender=mail.sender, received_at=desk.now, fate=Fate.IGNORED)
+        fate, why = Fate.IGNORED, None
         if mail.robot or mail.sender is None or names.is_ours(mail.sender, self.settings.address):
-            row.error = mail.robot or "no usable From"
+            why = mail.robot or "no usable From"
             bounces.returned(desk, mail)
         else:
             arrival = Arrival(desk, mail, mail.sender, passwords, junk)
             intake.run(arrival)
             if junk and not arrival.proved:
                 return Fate.IGNORED  # unrecorded, so that the operator can still move it to the inbox
-            row.fate = Fate.TAKEN if arrival.proved or not arrival.muted else Fate.IGNORED
-        if row.fate is Fate.TAKEN and self.settings.keep_mail_days:
-            row.raw, row.kept_since = self.keys.seal(raw), desk.now
-        desk.session.add(row)
-        return row.fate
+            fate = Fate.TAKEN if arrival.proved or not arrival.muted else Fate.IGNORED
+        sealed = self.keys.seal(raw) if fate is Fate.TAKEN and self.settings.keep_mail_days else None
+        about = {"sender": mail.sender, "fate": fate, "error": why, "raw": sealed, "kept_since": desk.now}
+        queries.add_mail(desk.session, Inbound, digest=digest, received_at=desk.now, **about)
+        return fate
 
     def _quarantine(self, digest: str, raw: bytes, mail: Incoming, now: datetime, error: str, junk: bool) -> None:
         with self.desk(now) as desk:

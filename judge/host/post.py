@@ -13,8 +13,9 @@ from judge.host.desk import Desk
 from judge.host.keys import Purpose
 from judge.host.letters import Letter
 from judge.host.match import Match
+from judge.store import queries
 from judge.store.games import Event, Member, Role
-from judge.store.mails import Outbound, Priority, Subscriber
+from judge.store.mails import Delivery, Outbound, Priority, Subscriber
 from judge.wording.blocks import Footnote, Piece, stored
 
 JUDGE_NEWS = ""
@@ -35,17 +36,18 @@ def to_address(
     member_id: int | None = None,
     key: str | None = None,
 ) -> None:
-    desk.session.add(
-        Outbound(
-            key=key or secrets.token_hex(12),
-            token=token,
-            recipient=address,
-            game_id=game_id,
-            member_id=member_id,
-            priority=priority,
-            letter=letter.pack(),
-            created_at=desk.now,
-        )
+    queries.add_mail(
+        desk.session,
+        Outbound,
+        key=key or secrets.token_hex(12),
+        token=token,
+        recipient=address,
+        game_id=game_id,
+        member_id=member_id,
+        priority=int(priority),
+        letter=letter.pack(),
+        created_at=desk.now,
+        delivery=Delivery.QUEUED,
     )
 
 

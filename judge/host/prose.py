@@ -1,6 +1,5 @@
 """The lines of a mail that are no commands: a seat's orders, or a master's word to the game."""
 
-
 from judge.contract import Entry, Heading, Reading, Refusal, Tone, Verdict, say
 from judge.host import filing, post, reports, slips, syntax
 from judge.host.commands.master import game_command

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from rapidfuzz.distance import DamerauLevenshtein
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from judge.contract import Phrase, Usage, say
 from judge.host.commands.table import COMMANDS
@@ -45,13 +46,17 @@ def explain(line: str, own: list[Usage]) -> Phrase | None:
     shouted, setting = words[0].isupper(), words[0].lower() == "set"
     if (old := _OLD.match(line)) and (shouted or setting):
         return say("answer.old_command", command=old[0].upper())
+    if not (shouted or setting or words[0].lower().startswith("set") or len(words) <= 2) or not words[0].isalpha():
+        return None
+    if len(words[0]) == 1 and words[0] != "I":  # a unit's letter
+        return None
     known = _known() | {key: usage.spelling for usage in own for key in _keywords(usage.spelling) if key}
-    best: tuple[int, int, str] | None = None
+    best: tuple[float, int, str] | None = None
     for count in range(1, min(len(words), 4) + 1):
         lead = "".join(words[:count]).lower()
-        for key, spelling in known.items():
-            allowed = 2 if len(key) >= 9 else 1 if len(key) >= 4 else 0
-            if abs(len(key) - len(lead)) <= allowed and (off := DamerauLevenshtein.distance(key, lead)) <= allowed:
+        for key, off, _ in process.extract(lead, list(known), scorer=OSA.distance, score_cutoff=2, limit=None):
+            spelling, allowed = known[key], 2 if len(key) >= 9 else 1 if len(key) >= 4 else 0
+            if off <= allowed:
                 bare = count == len(words) and (len(key) >= 6 or line.islower())
                 if shouted or setting or bare or key.startswith("set"):
                     best = min(best or (off, -len(key), spelling), (off, -len(key), spelling))

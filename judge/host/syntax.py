@@ -30,6 +30,14 @@ def _parser() -> Lark:
     return resources.parser("commands", edit_terminals=_whole_words)
 
 
+@cache
+def _first_words() -> re.Pattern[str]:
+    """Most lines are orders, and this turns them away sooner than a parse that fails."""
+    parser = _parser()
+    starts = [name for name in parser.parse_interactive().choices() if name.isupper()]  # type: ignore[no-untyped-call]
+    return re.compile("|".join(parser.get_terminal(name).pattern.to_regexp() for name in starts))
+
+
 def tidy(line: str) -> str:
     """As it is matched: single spaces, no look-alikes, and none of the links that Outlook adds to addresses."""
     return _MAILTO.sub("", " ".join(plain(line).split()))
@@ -37,7 +45,7 @@ def tidy(line: str) -> str:
 
 def parse(line: str) -> Parsed | None:
     """`line` is tidy."""
-    if not line or len(line) > LONGEST_COMMAND:
+    if len(line) > LONGEST_COMMAND or not _first_words().match(line):
         return None
     for attempt in dict.fromkeys((line, line.rstrip(".!:"))):
         try:

@@ -28,7 +28,7 @@ class Inbound(SQLModel, table=True):
     fate: Fate = choice(Fate.TAKEN)
     error: str | None = None
     raw: bytes | None = None  # encrypted
-    kept_since: datetime | None = None  # none once the raw mail is gone
+    kept_since: datetime | None = None  # none once the raw mail and the sender are forgotten
 
 
 class Priority(IntEnum):

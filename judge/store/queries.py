@@ -2,11 +2,26 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, text
+from sqlalchemy import ColumnElement, bindparam, insert, text
 from sqlmodel import Session, col, func, select
 
 from judge.store.games import Event, Game, Member, Press, Seat, Step
-from judge.store.mails import Delivery, Fact, Outbound
+from judge.store.mails import Delivery, Fact, Inbound, Outbound
+
+# Every mail runs these, and building a statement costs more than running it.
+_MEMBERS = select(Member).where(Member.game_id == bindparam("game")).order_by(col(Member.id))
+_SEATS = select(Seat).where(Seat.game_id == bindparam("game"))
+_SEEN = select(Inbound.id).where(Inbound.digest == bindparam("digest"))
+_INSERT = {table: insert(table) for table in (Inbound, Outbound)}
+
+
+def seen(session: Session, digest: str) -> bool:
+    return session.connection().scalar(_SEEN, {"digest": digest}) is not None
+
+
+def add_mail(session: Session, table: type[Inbound] | type[Outbound], **values: object) -> None:
+    """For a row that this transaction will not look at again, at a third of the cost of `session.add`."""
+    session.connection().execute(_INSERT[table], values)
 
 
 def game_named(session: Session, name: str) -> Game | None:
@@ -14,11 +29,11 @@ def game_named(session: Session, name: str) -> Game | None:
 
 
 def members(session: Session, game: Game) -> list[Member]:
-    return list(session.exec(select(Member).where(Member.game_id == game.id).order_by(col(Member.id))))
+    return list(session.exec(_MEMBERS, params={"game": game.id}))
 
 
 def seats(session: Session, game: Game) -> dict[str, Seat]:
-    return {seat.power: seat for seat in session.exec(select(Seat).where(Seat.game_id == game.id))}
+    return {seat.power: seat for seat in session.exec(_SEATS, params={"game": game.id})}
 
 
 def _stands(game: Game) -> ColumnElement[bool]:
@@ -57,8 +72,8 @@ def fact(session: Session, key: str) -> str | None:
 
 def first_fact(session: Session, key: str, value: str) -> str:
     """Sets it unless it is set, and returns what stands."""
-    insert = text("INSERT INTO fact (key, value) VALUES (:key, :value) ON CONFLICT DO NOTHING")
-    session.connection().execute(insert, {"key": key, "value": value})
+    add = text("INSERT INTO fact (key, value) VALUES (:key, :value) ON CONFLICT DO NOTHING")
+    session.connection().execute(add, {"key": key, "value": value})
     return session.get_one(Fact, key).value
 
 

@@ -1,5 +1,6 @@
 """Long stories on a simulated clock."""
 
+import shutil
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -8,6 +9,7 @@ import pytest
 from judge.host import upkeep
 from judge.store import queries
 from tests.support.club import POWERS, address, password
+from tests.support.outside import outside
 
 COLOURS = ["Red", "Blue", "Green", "Yellow"]
 
@@ -107,3 +109,25 @@ def test_a_campaign(new_club):
     rules = club.judge.registry["diplomacy"]
     titles = [club.judge.phrasebook.words(rules.phase_named(name).title) for name in played]
     assert [post["Subject"] for post in results] == [f"[alpha] Results of {title}" for title in titles]
+
+
+@pytest.mark.parametrize(
+    ("board", "powers"),
+    [
+        ("modern", "B Britain,E Egypt,F France,G Germany,I Italy,P Poland,R Russia,S Spain,T Turkey,U Ukraine"),
+        ("youngstown", "A Austria,C China,E England,F France,G Germany,I Italy,J Japan,N India,R Russia,T Turkey"),
+    ],
+)
+def test_a_year_on_an_njudge_board_that_the_operator_dropped_in(club, board, powers):
+    (folder := club.settings.home / "boards").mkdir()
+    for part in ("map", "seed"):
+        shutil.copy(outside(f"njudge/{part}.{board}"), folder)
+    (folder / f"powers.{board}").write_text(powers.replace(",", "\n"))
+    seats = [power[2:] for power in powers.split(",")]
+    club.start(board, seats=seats)
+    shutil.rmtree(folder)  # the game keeps its own copy
+    first = club.show()
+    while club.phase != f"S{int(first['phase'][1:5]) + 1}M":
+        answer_step(club, dict(zip(seats, seats, strict=True)), "READY")
+        assert len(club.wait(minutes=31).saying("Results of")) == 11
+    assert sum(map(len, club.show()["units"].values())) > sum(map(len, first["units"].values()))
