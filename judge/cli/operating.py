@@ -125,8 +125,10 @@ def backup(file: Path) -> None:
 
 def restore(file: Path) -> None:
     with home.plain_errors():
-        backups.restore(config.load(), file)
+        made = backups.restore(config.load(), file)
     with home.opened() as judge:
+        if paused := upkeep.pause_if_stale(judge, made, datetime.now(UTC)):
+            print(f"The backup is from {_time(made)}, so {paused} games are paused until their masters RESUME them.")
         print(
             f"Restored {sum(upkeep.health(judge, datetime.now(UTC)).games.values())} games into {judge.settings.home}."
         )

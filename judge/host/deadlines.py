@@ -67,7 +67,7 @@ def plan(match: Match) -> None:
     elif game.status is Status.PLAYING:
         moments = [_early_at(match), _reminder_at(match)]
         if not _stalls(match):
-            moments.append(schedule.end_of_grace(match) if game.stage is Stage.GRACE else game.deadline)
+            moments.append(match.end_of_grace if game.stage is Stage.GRACE else game.deadline)
     game.wake_at = min(filter(None, moments), default=None)
 
 
@@ -107,7 +107,7 @@ def _time_is_up(match: Match) -> None:
         play.extend(match, schedule.DAY, "news.excused")
         game.stage = Stage.REMINDED
         _chase(match, late, "late")
-    elif late and match.desk.now < schedule.end_of_grace(match):
+    elif late and match.desk.now < match.end_of_grace:
         if game.stage is not Stage.GRACE:
             game.stage = Stage.GRACE
             post.announce(match, say("news.grace", count=len(late)))

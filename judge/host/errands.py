@@ -129,6 +129,9 @@ def answer(arrival: Arrival, token: Token, statements: Sequence[Statement]) -> V
         arrival.stranger.account.warn(say("lists.subscribed", topic=match.name if match else ""), Tone.GOOD)
         return arrival.stranger
     if pending.errand is Errand.INVITATION:
+        if member.power and not (match.running and match.seats[member.power].offered):
+            member.presence, member.power = Presence.LEFT, None
+            raise Refusal(say("errands.seat_gone"))
         return lobby.accept(arrival, match, member)
     visit = arrival.enter(match, member, by_password=False)
     try:

@@ -6,8 +6,9 @@ from datetime import datetime
 from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
-from judge.contract import Heading, Paragraph, Phase, Phrase, Verbatim, say
+from judge.contract import Heading, Paragraph, Phase, Verbatim, say
 from judge.host.match import Match
+from judge.public.reports import press_heading as press_heading
 from judge.store import queries
 from judge.store.games import Event, Member, Press, Step
 from judge.wording import moments
@@ -17,11 +18,6 @@ MOST_STEPS = 25
 MOST_ITEMS = 200
 MOST_PRESS_TEXT = 500_000
 Bound = Phase | datetime | None
-
-
-def press_heading(press: Press) -> Phrase:
-    unnamed = bool(set(press.unnamed) - {press.author_id})
-    return say("press.heading", sender=press.signed, public=press.public, readers=press.named, unnamed=unnamed)
 
 
 def press_shown(press: Press) -> list[Piece]:

@@ -54,7 +54,7 @@ def require_unseated(match: Match, address: str, power: str | None) -> None:
 
 
 def _guest(match: Match, address: str) -> Member | None:
-    return next((guest for guest in match.guests if guest.address == address and guest.role is Role.PLAYER), None)
+    return next((guest for guest in match.guests if guest.address == address), None)
 
 
 def _hash(arrival: Arrival, match: Match, role: Role, password: str) -> str:
@@ -82,7 +82,7 @@ def join(arrival: Arrival, match: Match, password: str) -> Visit:
 
 def take_over(arrival: Arrival, match: Match, power: str, password: str) -> Visit:
     guest = _guest(match, arrival.sender)
-    if guest is None or guest.power != power:
+    if guest is None or guest.power != power or not match.seats[power].offered:
         if power not in match.open_seats:
             raise Refusal(say("lobby.seat_not_open", power=power, open=match.open_seats))
         require_welcome(match, arrival.sender)
@@ -143,8 +143,6 @@ def accept(arrival: Arrival, match: Match, member: Member, *, by_password: bool 
 
 def _seat(match: Match, member: Member, power: str) -> None:
     game, seat = match.game, match.seats[power]
-    if not match.running or not seat.offered:
-        raise Refusal(say("lobby.seat_not_open", power=power, open=match.open_seats))
     if former := match.holder(power):
         _dismiss(match, former, Presence.LEFT, say("lobby.you_were_replaced", game=match.name, power=power))
     member.since, seat.offered = match.prompt.phase.name, False

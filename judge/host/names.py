@@ -54,7 +54,11 @@ def several(text: str, letters: Mapping[str, str]) -> list[str]:
         if " " in name:
             text = re.sub(re.escape(name), key(name), text, flags=re.IGNORECASE)
     words = [word for word in re.split(r"[\s,;&+/]+", text.strip(" .!")) if word and word.lower() not in _FILLERS]
-    found = [name for word in words for name in _word(word, letters)]
+    readings = [_word(word, letters) for word in words]
+    rows = [word for word, read in zip(words, readings, strict=True) if len(read) > 1]
+    if rows and any(len(word) > 1 and word not in rows for word in words):  # Germany at once
+        raise Refusal(say("names.mixed", word=rows[0]))
+    found = [name for read in readings for name in read]
     if not found:
         raise Refusal(say("names.none"))
     return list(dict.fromkeys(found))

@@ -27,7 +27,7 @@ class Pictures:
         try:
             return self._draw(json.loads(subject))
         except Exception:
-            log.exception("a picture could not be drawn; its mail goes without it")
+            log.exception("a picture could not be drawn, and is left out")
             return None
 
     def _draw(self, subject: Json) -> bytes:

@@ -40,7 +40,7 @@ def start(match: Match) -> None:
 
     subject = say("play.subject_start", game=game.name)
     board = [reports.board_figure(match), *reports.position(match)]
-    for member in match.present():
+    for member in match.audience():
         pieces: list[Piece] = [Heading(say("play.started", game=game.name, power=member.power))]
         if member.power:
             pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match)]
@@ -75,7 +75,8 @@ def orders_to_play(match: Match) -> dict[str, list[str]]:
     orders = {power: list(seat.orders) for power, seat in match.seats.items() if seat.orders}
     for power in match.prompt.seats:
         dummy = power in match.terms.dummies and match.holder(power) is None
-        if not match.seats[power].ordered and (dummy or match.terms.missing is Missing.CARETAKER):
+        missing = not (match.seats[power].ordered or match.complete(power))
+        if missing and (dummy or match.terms.missing is Missing.CARETAKER):
             lines = "\n".join(match.rules.suggest(match.state, power, cautious=not dummy))
             orders[power] = list(match.rules.amend(match.state, power, orders.get(power, ()), lines).orders)
     return orders
@@ -83,9 +84,9 @@ def orders_to_play(match: Match) -> dict[str, list[str]]:
 
 def _take_attendance(match: Match, overdue: bool) -> dict[str, bool]:
     """A seat is marked as missing only if it had its full time."""
-    attendance = {}
+    attendance, late = {}, match.late
     for member in match.players:
-        if member.power in match.prompt.seats and ((came := match.seats[member.power].ordered) or overdue):
+        if member.power in match.prompt.seats and ((came := member.power not in late) or overdue):
             attendance[str(member.id)] = came
             member.asked += 1
             member.missed += not came
@@ -144,7 +145,7 @@ def step(match: Match, preface: Phrase | None = None) -> None:
         *reports.position(match),
     ]
     subject = say("play.subject_result", game=game.name, phase=phase.title)
-    for member in match.present():
+    for member in match.audience():
         own = rules.report(before, outcome.events, outcome.state, member.power) if member.power else ()
         lead = [Heading(say("play.your_result", power=member.power, phase=phase.title)), *own] if own else []
         pieces = [*lead, *reports.next_task(match, member), *shared]
@@ -201,10 +202,11 @@ def move_deadline(match: Match, to: datetime, why: str) -> Phrase:
 
 
 def extend(match: Match, span: timedelta, why: str) -> Phrase:
-    """From the deadline, or from now if that has passed."""
+    """From the deadline, or from now if that is well past."""
     game = match.game
     assert game.deadline is not None
-    base = max(game.deadline, game.paused_at or match.desk.now)
+    now = game.paused_at or match.desk.now
+    base = game.deadline if now - game.deadline < min(_PUNCTUAL, span) else now
     return move_deadline(match, schedule.later(base, span, match.terms.zone), why)
 
 
@@ -238,7 +240,7 @@ def roll_back(match: Match, rank: int | None) -> Phrase:
         seat.waiting = power in match.standing.survivors
     post.record(match, news := say("news.rolled_back", phase=reports.title(match)))
     subject = say("play.subject_rollback", game=game.name, phase=reports.title(match))
-    for member in match.present():
+    for member in match.audience():
         pieces = [Paragraph(news), Paragraph(say("play.after_rollback")), *reports.briefing(match, member)]
         post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
     post.to_lists(match, Letter(subject, [Paragraph(news), *reports.deadline(match, None)]))
@@ -287,6 +289,6 @@ def _announce_end(match: Match) -> None:
         ]
     closing = [*reports.summary(match, None), *pictures, Footnote(say("play.seed", seed=game.seed))]
     subject = say("play.subject_end", game=game.name)
-    for member in match.present():
+    for member in match.audience():
         post.to_member(match, member, Letter(subject, closing))
     post.to_lists(match, Letter(subject, [*closing, *reports.archive_link(match)]))

@@ -103,8 +103,8 @@ def announce(match: Match, news: Phrase) -> None:
 
 def send_news(match: Match, but: Iterable[Member] = ()) -> None:
     if match.news:
-        known = {member.id for member in but}
-        readers = [member for member in match.present(Role.PLAYER, Role.MASTER) if member.id not in known]
+        known = {member.address for member in but if member.game_id == match.game.id}
+        readers = [member for member in match.audience(Role.PLAYER, Role.MASTER) if member.address not in known]
         tell(match, readers, say("news.subject", game=match.name), [Paragraph(news) for news in match.news])
         match.news = []
 

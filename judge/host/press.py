@@ -91,7 +91,8 @@ def _deliver(match: Match, press: Press, readers: Sequence[Member]) -> None:
 
 def _send(visit: Visit, press: Press) -> None:
     match, author = visit.match, visit.member
-    readers = [m for m in match.present() if m is not author and (press.public or m.id in press.circle)]
+    readers = match.audience() if press.public else [m for m in match.present() if m.id in press.circle]
+    readers = [reader for reader in readers if reader is not author]
     _require_allowed(match, author, readers, press.public, grey=press.signed is None)
     _require_fit(visit, press.text)
     if not readers and not press.public:

@@ -1,22 +1,22 @@
 """What the host says of a game, as blocks."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any
 
-from judge.contract import Heading, Json, Outcome, Pace, Paragraph, Phrase, Table, Text, Tone, Verbatim, say
-from judge.host import schedule
+from judge.contract import Heading, Json, Outcome, Paragraph, Table, Text, Verbatim, say
 from judge.host.match import Match
-from judge.store import queries
-from judge.store.games import Member, Presence, Role, Stage, Status, Step
-from judge.wording import moments
-from judge.wording.blocks import Figure, Footnote, Link, Piece, restored
-
-_CHART_COLUMNS = 7
-
-
-def title(match: Match) -> Text:
-    return match.prompt.phase.title if match.running else say(f"game.{match.game.status}")
+from judge.public.reports import board_figure as board_figure
+from judge.public.reports import chart as chart
+from judge.public.reports import deadline_in
+from judge.public.reports import position as position
+from judge.public.reports import schedule_of as schedule_of
+from judge.public.reports import scores as scores
+from judge.public.reports import state_of as state_of
+from judge.public.reports import step_figure as step_figure
+from judge.public.reports import terms as terms
+from judge.public.reports import title as title
+from judge.store.games import Member, Presence, Role, Status
+from judge.wording.blocks import Figure, Footnote, Link, Piece
 
 
 def name_of(member: Member) -> str:
@@ -25,17 +25,7 @@ def name_of(member: Member) -> str:
 
 
 def deadline(match: Match, member: Member | None) -> list[Piece]:
-    game = match.game
-    if game.status is Status.PAUSED:
-        return [Paragraph(say("game.is_paused"), Tone.WARNING)]
-    if game.status is not Status.PLAYING or game.deadline is None:
-        return []
-    if game.stage is Stage.STALLED:
-        return [Paragraph(say("game.is_stalled", phase=title(match), manual=match.terms.manual_process))]
-    if game.stage is Stage.GRACE:
-        until = moments.moment(schedule.end_of_grace(match), match.zone(member))
-        return [Paragraph(say("game.in_grace", phase=title(match), until=until), Tone.WARNING)]
-    return [Paragraph(say("game.deadline", phase=title(match), at=moments.moment(game.deadline, match.zone(member))))]
+    return deadline_in(match, match.zone(member))
 
 
 def calendar(match: Match, member: Member) -> Json | None:
@@ -65,20 +55,6 @@ def footer(match: Match, member: Member) -> list[Piece]:
     ordering = bool(member.power) and match.running
     note = say("game.footer", game=match.name, seat=seat, ordering=ordering, password=member.password is not None)
     return [*archive_link(match), Footnote(note)]
-
-
-def board_figure(match: Match, *, asked_for: bool = False) -> Figure:
-    subject = {"kind": "position", "game": match.game.id, "state": match.game.state}
-    return Figure(subject, say("game.alt_position", game=match.name), asked_for)
-
-
-def step_figure(match: Match, step: Step, phase: Text, *, asked_for: bool = False) -> Figure:
-    subject = {"kind": "step", "game": match.game.id, "step": step.id}
-    return Figure(subject, say("game.alt_step", game=match.name, phase=phase), asked_for)
-
-
-def position(match: Match) -> list[Piece]:
-    return [Heading(say("game.position")), *match.rules.position(match.state)]
 
 
 def next_task(match: Match, member: Member | None) -> list[Piece]:
@@ -134,15 +110,6 @@ def what_if(match: Match, outcome: Outcome[Any]) -> list[Piece]:
     return [figure, *match.rules.report(match.state, outcome.events, outcome.state, None)]
 
 
-def state_of(match: Match) -> Phrase:
-    if match.forming:
-        return say("game.state_forming", places=match.places_left, guests=len(match.guests))
-    if match.game.ending:
-        return restored(match.game.ending)
-    paused = match.game.status is Status.PAUSED
-    return say("game.state_running", phase=title(match), paused=paused, open=match.open_seats)
-
-
 def players(match: Match, reader: Member | None) -> list[Piece]:
     """Who plays what, and who did before. An anonymous game names no one until it is over."""
     named = match.names_players_to(reader)
@@ -158,57 +125,6 @@ def players(match: Match, reader: Member | None) -> list[Piece]:
             who.append(say("game.anonymous"))
         rows.append([power, say("game.tenures", who=who)])
     return [Table([say("game.seat"), say("game.player")], rows)]
-
-
-def terms(match: Match) -> list[Piece]:
-    """Everything that the master can set, but for the addresses."""
-    agreed = match.terms
-    flags = agreed.model_dump(include={"white", "grey", "partial", "minor_press", "late_press", "all_press"})
-    rows: list[Sequence[Text]] = [
-        [say("terms.game"), say("terms.options", options=list(match.rules.describe(match.game.options)))],
-        *([say(f"terms.{pace}"), schedule_of(match, pace)] for pace in Pace),
-        [say("terms.zone"), agreed.zone],
-        [say("terms.late"), say("terms.missing", way=agreed.missing, excuses=agreed.excuses, days=agreed.max_absence)],
-        [say("terms.press"), say("terms.press_rules", gunboat=agreed.gunboat, **flags)],
-        [say("terms.draws"), say("terms.dias", on=agreed.dias)],
-    ]
-    if agreed.on_time:
-        rows.append([say("terms.entry"), say("terms.on_time", percent=round(agreed.on_time * 100))])
-    return [*([Verbatim(agreed.comment)] if agreed.comment else []), Table([], rows)]
-
-
-def schedule_of(match: Match, pace: Pace) -> Phrase:
-    rule = match.terms.schedule(pace)
-    hours = {"next": rule.next, "min": rule.min, "grace": rule.grace, "delay": rule.delay}
-    lengths = {name: moments.length(timedelta(hours=value)) if value else None for name, value in hours.items()}
-    clock = None if rule.clock is None else f"{rule.clock // 60:02}:{rule.clock % 60:02}"
-    return say("terms.schedule", clock=clock, days=None if rule.days == "SMTWTFS" else rule.days, **lengths)
-
-
-def chart(match: Match) -> list[Piece]:
-    """The scores at the end of each year or round."""
-    by_period = queries.scores_by_period(match.desk.session, match.game)
-    if not by_period:
-        return []
-    pieces: list[Piece] = [Heading(say("game.chart", unit=match.standing.unit))]
-    powers = list(match.letters)
-    for start in range(0, len(powers), _CHART_COLUMNS):
-        some = powers[start : start + _CHART_COLUMNS]
-        rows = [[str(period), *(str(scores.get(p, 0)) for p in some)] for period, scores in by_period.items()]
-        pieces.append(Table(["", *(power if len(some) < 5 else power[:3] for power in some)], rows))
-    return pieces
-
-
-def scores(match: Match) -> list[Piece]:
-    """Sum of squares and draw size, each out of 100. A lone winner takes all of both."""
-    held, winners = match.standing.scores, match.game.winners
-    squares = sum(score**2 for score in held.values()) or 1
-    rows = []
-    for power in sorted(held, key=lambda power: -held[power]):
-        share = 100 / len(winners) if power in winners else 0
-        by_squares = share if len(winners) == 1 else 100 * held[power] ** 2 / squares
-        rows.append([power, str(held[power]), f"{by_squares:.1f}", f"{share:.1f}"])
-    return [Table([say("game.seat"), match.standing.unit, say("game.squares"), say("game.draw_size")], rows)]
 
 
 def summary(match: Match, reader: Member | None) -> list[Piece]:

@@ -45,10 +45,3 @@ def new_deadline(match: Match, after: datetime) -> datetime:
         for start, end in member.absences
     ]
     return deadline(match.terms.schedule(match.prompt.pace), after, match.terms.zone, absences)
-
-
-def end_of_grace(match: Match) -> datetime:
-    game = match.game
-    assert game.deadline is not None
-    usual = game.deadline + timedelta(hours=match.terms.schedule(match.prompt.pace).grace)
-    return max(game.grace_until, game.deadline) if game.grace_until else usual

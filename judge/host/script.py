@@ -248,6 +248,8 @@ def passwords(statements: Sequence[Statement]) -> set[str]:
     for statement in statements:
         if isinstance(statement, Command):
             name, args = statement.parsed.name, statement.parsed.args
+            if name in ("join", "observe") and not statement.line[:4].isupper():
+                continue  # most likely talk, as in "Watch your back"; it counts once the game is found
             if name in SIGNONS or name == "password":
                 found.add(args[0 if name == "password" else 1] or "")
     return found

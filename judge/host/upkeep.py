@@ -9,13 +9,14 @@ from sqlmodel import col, delete, func, or_, select, update
 
 from judge.config import Settings
 from judge.contract import say
-from judge.host import deadlines, lobby, post
+from judge.host import deadlines, lobby, play, post
 from judge.host.judge import Judge
 from judge.host.keys import Keys
 from judge.store import queries
 from judge.store.database import Database
 from judge.store.games import Game, Member, Presence, Press, Role, Status, Step
 from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Subscriber, Tally
+from judge.wording import moments
 
 ERASED = "erased@erased.invalid"
 SENT_MAIL_KEPT = timedelta(days=30)
@@ -23,6 +24,7 @@ SENT_MAIL_KEPT = timedelta(days=30)
 _TALLIES_KEPT = timedelta(days=8)
 _PATIENCE = timedelta(hours=1)
 _DEADLINES_SHOWN = 5
+_SERIALS_SKIPPED = 10_000
 
 
 @dataclass(frozen=True)
@@ -178,6 +180,21 @@ def erase(judge: Judge, address: str, now: datetime) -> int:
         session.exec(delete(Confirmation).where(col(Confirmation.address).in_(addresses)))
     judge.database.scrub()
     return count
+
+
+def pause_if_stale(judge: Judge, made: datetime, now: datetime) -> int:
+    """After a restore. Steps may have been played since the backup, so no game goes on until a person has looked."""
+    if now - made < _PATIENCE:
+        return 0
+    with judge.desk(now) as desk:
+        games = desk.session.exec(select(Game).where(Game.status == Status.PLAYING).with_for_update()).all()
+        for match in map(desk.adopt, games):
+            play.pause(match, say("news.restored", at=moments.moment(made, match.terms.zone)))
+            match.game.paused_at = made
+            # Mail from the lost time may be for a later step. Its dates and tokens must not pass for this one's.
+            match.game.opened_at, match.game.serial = now, match.game.serial + _SERIALS_SKIPPED
+            deadlines.settle(match)
+    return len(games)
 
 
 def adopt_key(settings: Settings) -> None:

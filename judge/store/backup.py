@@ -55,7 +55,8 @@ def write(database: Database, settings: Settings, target: Path) -> None:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bundle, database.reading() as session:
                 if database.file is None:
                     session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
-                bundle.writestr("backup.json", json.dumps({"format": FORMAT, "revision": migrations.revision(session)}))
+                about = {"format": FORMAT, "revision": migrations.revision(session), "made": datetime.now(UTC)}
+                bundle.writestr("backup.json", json.dumps(about, default=_encoded))
                 bundle.writestr("secret.key", settings.secret() + b"\n")
                 for path in (path for pattern in _OWN_FILES for path in settings.home.glob(pattern) if path.is_file()):
                     bundle.writestr(f"home/{path.relative_to(settings.home).as_posix()}", path.read_bytes())
@@ -84,11 +85,15 @@ def _rows(bundle: zipfile.ZipFile, table: Table) -> Iterator[dict[str, Any]]:
             yield {name: _decoded(table.c[name], value) for name, value in json.loads(line).items()}
 
 
-def restore(settings: Settings, source: Path) -> None:
-    """Into an empty database. Files that the home already has are kept, but the key must be the backup's."""
+def restore(settings: Settings, source: Path) -> datetime:
+    """Into an empty database. Files that the home already has are kept, but the key must be the backup's.
+
+    Returns when the backup was made.
+    """
     try:
         with zipfile.ZipFile(source) as bundle:
             _restore(settings, bundle)
+            return datetime.fromisoformat(json.loads(bundle.read("backup.json"))["made"])
     except (zipfile.BadZipFile, KeyError, ValueError) as error:
         raise ConfigError(f"{source} is not a whole backup of a judge: {error}") from None
 

@@ -7,7 +7,9 @@ from datetime import timedelta
 import pytest
 from sqlmodel import SQLModel, select, text
 
+from judge.config import Settings
 from judge.host import upkeep
+from judge.store import backup
 from judge.store.games import Step
 from judge.store.mails import Inbound
 from tests.support.club import POWERS, Club, Mail, address
@@ -174,3 +176,23 @@ def test_a_game_is_exported_imported_and_played_on(judge, alpha, tmp_path):
     alpha.reply(cards.to("France")[0], "Yes\nA Bur - Ruh")
     alpha.reply(alpha.latest("Max"), "RESUME\nPROCESS")
     assert "A RUH" in alpha.show()["units"]["France"] and "A PAR - BUR" in alpha.write("Ann", "HISTORY beta")
+
+
+def test_after_an_old_backup_games_pause_and_mail_from_the_lost_time_files_nothing(race, tmp_path):
+    made = race.now
+    backup.write(race.judge.database, race.settings, tmp_path / "saved.zip")
+    result = race.pass_deadline().to("Hare")[0]
+    for_lap_two = [race.letter("Hare", "run 2", answering=result), race.signed("Snail", "run 3")]
+    backup.restore(Settings(home=tmp_path / "new"), tmp_path / "saved.zip")
+    restored = Club(tmp_path / "new", (race.now + timedelta(days=1)).isoformat())
+    assert upkeep.pause_if_stale(restored.judge, made, restored.now) == 1
+    assert "restored from a backup" in restored.deliver(*for_lap_two).to("Tortoise")
+    assert (restored.status, restored.phase, restored.orders("Hare"), restored.orders("Snail")) == (
+        "paused",
+        "L1",
+        [],
+        [],
+    )
+    restored.send("Master", "RESUME")
+    assert restored.deadline - restored.now == timedelta(days=3)
+    restored.judge.close()

@@ -148,3 +148,18 @@ def test_the_masters_status_says_who_is_missing_but_not_what_is_ordered(race):
     race.send("Hare", "run 2")
     sent = race.send("Master", "STATUS")
     assert "Without orders: Tortoise and Snail" in sent and "run 2" not in sent
+
+
+def test_a_master_who_plays_gets_each_mail_once(club):
+    club.create("race playing", "SET PREFERENCE S")
+    assert len(club.join("Hare", "Tortoise").to("Master").saying("has started")) == 1
+    assert len(club.send("Hare", "BROADCAST\nhello\nENDPRESS").to("Master")) == 1
+    assert len(club.send("Master", "EXTEND 1 day").to("Master")) == 1
+    [result] = club.pass_deadline().to("Master")
+    club.reply(result, "run 2")
+    assert club.orders("Snail") == ["run 2"]
+
+
+def test_an_invited_master_holds_no_seat(club):
+    club.start("race", "PROMOTE ann@players.test")
+    assert "now a master" in club.reply(club.latest("Ann"), "yes")

@@ -24,6 +24,7 @@ def readers(sent, word="swallow"):
         ("PRESS TO Ita", []),
         ("PRESS TO Tim", []),
         ("PRESS TO Germany, Prussia", []),
+        ("PRESS TO Germany at", []),
         ("PRESS", []),
         ("PRESS Germany", []),
         ("PRES TO G", []),
@@ -161,3 +162,9 @@ def test_history_press_is_the_seats_own(race):
     assert "to snail" in own and "to all" in own and "to tortoise" not in own
     [public] = race.write("Ann", "HISTORY alpha")
     assert "to all" in public and "to snail" not in public
+
+
+def test_press_that_starts_like_a_command_with_a_password_is_still_press(race):
+    press = race.send("Hare", "PRESS TO S\nhello\nENDPRESS").to("Snail")[0]
+    assert "| Watch your back | Join me tomorrow" in race.reply(press, "Watch your back\nJoin me tomorrow").to("Hare")
+    assert race.reply(press, "JOIN beta my-word").readers == ["Snail"]

@@ -149,25 +149,27 @@ def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
     )
 
 
-def _for_newcomer(visit: Visit, name: str) -> Match:
+def _for_newcomer(visit: Visit, name: str, password: str) -> Match:
     """`Join me tomorrow` and `Watch Germany closely` are talk."""
     try:
-        return _named(visit.desk, name.removeprefix("?"))
+        match = _named(visit.desk, name.removeprefix("?"))
     except Refusal:
         if visit.who:
             raise NotACommand from None
         raise
+    visit.arrival.secrets.add(password)
+    return match
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "JOIN game password")
 def join(visit: Visit, name: str, password: str) -> Visit:
-    match = _for_newcomer(visit, name)
+    match = _for_newcomer(visit, name, password)
     return visit.arrival.dead_end() if visit.arrival.muted else lobby.join(visit.arrival, match, password)
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "OBSERVE game password", "WATCH game password")
 def observe(visit: Visit, name: str, password: str) -> Visit:
-    match = _for_newcomer(visit, name)
+    match = _for_newcomer(visit, name, password)
     return visit.arrival.dead_end() if visit.arrival.muted else lobby.observe(visit.arrival, match, password)
 
 

@@ -20,7 +20,9 @@ def _invite(visit: Visit, address: str, role: Role, power: str | None) -> None:
     match = visit.match
     if not visit.desk.allows(INVITATIONS, visit.reader):
         raise Refusal(say("master.too_many_invitations", most=INVITATIONS.most))
-    guest = next((guest for guest in match.guests if (guest.address, guest.role) == (address, role)), None)
+    guest = next(
+        (m for m in match.everyone if (m.address, m.role, m.presence) == (address, role, Presence.INVITED)), None
+    )
     errands.require_askable(visit.desk, address)
     guest = guest or match.admit(
         Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)

@@ -1,0 +1,1 @@
+"""What both the mail and the web pages say of a game."""

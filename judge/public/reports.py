@@ -1,0 +1,110 @@
+"""What anyone may be told of a game, as blocks."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from judge.contract import Heading, Pace, Paragraph, Phrase, Table, Text, Tone, Verbatim, say
+from judge.public.sitting import Sitting
+from judge.store import queries
+from judge.store.games import Press, Stage, Status, Step
+from judge.wording import moments
+from judge.wording.blocks import Figure, Piece, restored
+
+_CHART_COLUMNS = 7
+
+
+def title(match: Sitting) -> Text:
+    return match.prompt.phase.title if match.running else say(f"game.{match.game.status}")
+
+
+def deadline_in(match: Sitting, zone: str) -> list[Piece]:
+    game = match.game
+    if game.status is Status.PAUSED:
+        return [Paragraph(say("game.is_paused"), Tone.WARNING)]
+    if game.status is not Status.PLAYING or game.deadline is None:
+        return []
+    if game.stage is Stage.STALLED:
+        return [Paragraph(say("game.is_stalled", phase=title(match), manual=match.terms.manual_process))]
+    if game.stage is Stage.GRACE:
+        until = moments.moment(match.end_of_grace, zone)
+        return [Paragraph(say("game.in_grace", phase=title(match), until=until), Tone.WARNING)]
+    return [Paragraph(say("game.deadline", phase=title(match), at=moments.moment(game.deadline, zone)))]
+
+
+def board_figure(match: Sitting, *, asked_for: bool = False) -> Figure:
+    subject = {"kind": "position", "game": match.game.id, "state": match.game.state}
+    return Figure(subject, say("game.alt_position", game=match.name), asked_for)
+
+
+def step_figure(match: Sitting, step: Step, phase: Text, *, asked_for: bool = False) -> Figure:
+    subject = {"kind": "step", "game": match.game.id, "step": step.id}
+    return Figure(subject, say("game.alt_step", game=match.name, phase=phase), asked_for)
+
+
+def position(match: Sitting) -> list[Piece]:
+    return [Heading(say("game.position")), *match.rules.position(match.state)]
+
+
+def state_of(match: Sitting) -> Phrase:
+    if match.forming:
+        return say("game.state_forming", places=match.places_left, guests=len(match.guests))
+    if match.game.ending:
+        return restored(match.game.ending)
+    paused = match.game.status is Status.PAUSED
+    return say("game.state_running", phase=title(match), paused=paused, open=match.open_seats)
+
+
+def terms(match: Sitting) -> list[Piece]:
+    """Everything that the master can set, but for the addresses."""
+    agreed = match.terms
+    flags = agreed.model_dump(include={"white", "grey", "partial", "minor_press", "late_press", "all_press"})
+    rows: list[Sequence[Text]] = [
+        [say("terms.game"), say("terms.options", options=list(match.rules.describe(match.game.options)))],
+        *([say(f"terms.{pace}"), schedule_of(match, pace)] for pace in Pace),
+        [say("terms.zone"), agreed.zone],
+        [say("terms.late"), say("terms.missing", way=agreed.missing, excuses=agreed.excuses, days=agreed.max_absence)],
+        [say("terms.press"), say("terms.press_rules", gunboat=agreed.gunboat, **flags)],
+        [say("terms.draws"), say("terms.dias", on=agreed.dias)],
+    ]
+    if agreed.on_time:
+        rows.append([say("terms.entry"), say("terms.on_time", percent=round(agreed.on_time * 100))])
+    return [*([Verbatim(agreed.comment)] if agreed.comment else []), Table([], rows)]
+
+
+def schedule_of(match: Sitting, pace: Pace) -> Phrase:
+    rule = match.terms.schedule(pace)
+    hours = {"next": rule.next, "min": rule.min, "grace": rule.grace, "delay": rule.delay}
+    lengths = {name: moments.length(timedelta(hours=value)) if value else None for name, value in hours.items()}
+    clock = None if rule.clock is None else f"{rule.clock // 60:02}:{rule.clock % 60:02}"
+    return say("terms.schedule", clock=clock, days=None if rule.days == "SMTWTFS" else rule.days, **lengths)
+
+
+def chart(match: Sitting) -> list[Piece]:
+    """The scores at the end of each year or round."""
+    by_period = queries.scores_by_period(match.session, match.game)
+    if not by_period:
+        return []
+    pieces: list[Piece] = [Heading(say("game.chart", unit=match.standing.unit))]
+    powers = list(match.letters)
+    for start in range(0, len(powers), _CHART_COLUMNS):
+        some = powers[start : start + _CHART_COLUMNS]
+        rows = [[str(period), *(str(scores.get(p, 0)) for p in some)] for period, scores in by_period.items()]
+        pieces.append(Table(["", *(power if len(some) < 5 else power[:3] for power in some)], rows))
+    return pieces
+
+
+def scores(match: Sitting) -> list[Piece]:
+    """Sum of squares and draw size, each out of 100. A lone winner takes all of both."""
+    held, winners = match.standing.scores, match.game.winners
+    squares = sum(score**2 for score in held.values()) or 1
+    rows = []
+    for power in sorted(held, key=lambda power: -held[power]):
+        share = 100 / len(winners) if power in winners else 0
+        by_squares = share if len(winners) == 1 else 100 * held[power] ** 2 / squares
+        rows.append([power, str(held[power]), f"{by_squares:.1f}", f"{share:.1f}"])
+    return [Table([say("game.seat"), match.standing.unit, say("game.squares"), say("game.draw_size")], rows)]
+
+
+def press_heading(press: Press) -> Phrase:
+    unnamed = bool(set(press.unnamed) - {press.author_id})
+    return say("press.heading", sender=press.signed, public=press.public, readers=press.named, unnamed=unnamed)

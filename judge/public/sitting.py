@@ -1,0 +1,114 @@
+"""A game as it stands, for reading: its row, its people and its state."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from sqlmodel import Session
+
+from judge.contract import Prompt, Rules, Standing
+from judge.store import queries
+from judge.store.games import Game, Member, Presence, Role, Seat, Status
+from judge.store.terms import Missing, Terms
+
+
+class Sitting:
+    def __init__(self, session: Session, game: Game, rules: Rules[Any]) -> None:
+        self.session, self.game, self.rules = session, game, rules
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    @property
+    def forming(self) -> bool:
+        return self.game.status is Status.FORMING
+
+    @property
+    def finished(self) -> bool:
+        return self.game.status is Status.FINISHED
+
+    @property
+    def running(self) -> bool:
+        return self.game.status in (Status.PLAYING, Status.PAUSED)
+
+    @property
+    def started(self) -> bool:
+        return self.game.state is not None
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.model_validate(self.game.terms)
+
+    @cached_property
+    def state(self) -> Any:
+        assert self.game.state is not None
+        return self.load(self.game.state)
+
+    def load(self, data: dict[str, Any]) -> Any:
+        return self.rules.load(self.game.options, data)
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        return self.rules.prompt(self.state)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return self.rules.standing(self.state)
+
+    @property
+    def rank(self) -> int | None:
+        return self.prompt.phase.rank if self.started else None
+
+    @property
+    def letters(self) -> dict[str, str]:
+        """Each power's letter, in seat order."""
+        return dict(self.rules.seats(self.game.options))
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return queries.seats(self.session, self.game)
+
+    @cached_property
+    def everyone(self) -> list[Member]:
+        """Past and invited members too."""
+        return queries.members(self.session, self.game)
+
+    def present(self, *roles: Role) -> list[Member]:
+        return [m for m in self.everyone if m.presence is Presence.PRESENT and (not roles or m.role in roles)]
+
+    @property
+    def players(self) -> list[Member]:
+        return self.present(Role.PLAYER)
+
+    @property
+    def guests(self) -> list[Member]:
+        return [
+            member for member in self.everyone if member.presence is Presence.INVITED and member.role is Role.PLAYER
+        ]
+
+    def holder(self, power: str) -> Member | None:
+        return next((member for member in self.players if member.power == power), None)
+
+    def computer_plays(self, power: str) -> bool:
+        """From the start of each step, so that no one waits for it."""
+        return self.holder(power) is None and (power in self.terms.dummies or self.terms.missing is Missing.CARETAKER)
+
+    @property
+    def open_seats(self) -> list[str]:
+        held = {guest.power for guest in self.guests}
+        survivors = self.standing.survivors if self.running else ()
+        return [power for power in survivors if self.seats[power].offered and power not in held]
+
+    @property
+    def places_left(self) -> int:
+        """While the game forms."""
+        dummies = self.letters.keys() & set(self.terms.dummies)
+        return len(self.letters) - len(dummies) - len(self.players) - len(self.guests)
+
+    @property
+    def end_of_grace(self) -> datetime:
+        game = self.game
+        assert game.deadline is not None
+        usual = game.deadline + timedelta(hours=self.terms.schedule(self.prompt.pace).grace)
+        return max(game.grace_until, game.deadline) if game.grace_until else usual
