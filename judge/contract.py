@@ -185,6 +185,9 @@ class Choice:
 
     order: str
     path: tuple[Text, ...]
+    slot: str | None = None  # it takes the place of an order picked earlier for the same slot
+    most: int | None = None  # a limit on the seat's orders; up to it, one without a slot may be repeated
+    aids: bool = False  # the later spots are what it helps or is helped by, not where it goes
 
 
 @dataclass(frozen=True, slots=True)

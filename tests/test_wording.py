@@ -14,7 +14,8 @@ SOURCE = Path(judge.__file__).parent
 
 
 def sayings():
-    for path in (path for folder in ("host", "wording") for path in (SOURCE / folder).rglob("*.py")):
+    folders = ("host", "public", "archive", "wording")
+    for path in (path for folder in folders for path in (SOURCE / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text())):
             if (
                 isinstance(node, ast.Call)

@@ -11,7 +11,13 @@ from judge.games.diplomacy.position import Position
 
 def choices(position: Position, power: str) -> list[Choice]:
     lines = dict.fromkeys(line for options in legal_orders(position, power).values() for line in options)
-    return [Choice(line, _path(canonical(line))) for line in lines]
+    most = abs(position.adjustments.get(power, 0)) if position.phase.is_adjustment else None
+    return [_choice(line, most) for line in lines]
+
+
+def _choice(line: str, most: int | None) -> Choice:
+    order = canonical(line)
+    return Choice(line, _path(order), None if order.verb is WAIVE else order.province, most, aids=bool(order.other))
 
 
 def _path(order: Order) -> tuple[Text, ...]:

@@ -1,6 +1,7 @@
 """The common orders as clicks on the map."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from judge.contract import Choice, Text
 from judge.games.borderlands import battle, pace, possible
@@ -37,7 +38,7 @@ def _attack(named: battle.Battle) -> Choice:
         path = (phrase("button_horse", defender=named.defender, armed=bringing.armed), bringing.region)
     elif bringing is not None:
         path = (phrase("button_boat", defender=named.defender), spot(bringing))
-    return Choice(str(named.order), (spot(named.order.target), *path))
+    return Choice(str(named.order), (spot(named.order.target), *path), aids=True)
 
 
 def _sides(state: State, seat: str) -> Iterator[Choice]:
@@ -56,7 +57,8 @@ def _passages(state: State, seat: str) -> Iterator[Choice]:
     for other in state.seats:
         if other != seat and state.position.fleet(other):
             for allowed, key in ((True, "button_allow"), (False, "button_refuse")):
-                yield Choice(str(Passage(other, allowed)), (phrase(key), phrase("button_seat", seat=other)))
+                path = (phrase(key), phrase("button_seat", seat=other))
+                yield Choice(str(Passage(other, allowed)), path, slot=f"passage {other}")
 
 
 def choices(state: State, seat: str) -> list[Choice]:
@@ -66,7 +68,7 @@ def choices(state: State, seat: str) -> list[Choice]:
     if state.stage is Stage.DRAFT:
         return [Choice(str(Claim((name,))), (name,)) for name in position.lands(None)]
     if state.battle:
-        return list(_sides(state, seat))
+        return [replace(choice, slot="side") for choice in _sides(state, seat)]
     found: list[Choice] = []
     if state.stage is Stage.DEVELOPMENT:
         builds = possible.builds(position, seat)
