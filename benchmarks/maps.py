@@ -38,7 +38,9 @@ def timed(step):
 
 
 def cold(step, cache):
-    command, environment = [sys.executable, "-m", "benchmarks.maps", "--one"], os.environ | {"XDG_CACHE_HOME": cache}
+    """A run leaves its diagram in the cache, and its bytecode, as an installation does."""
+    command = [sys.executable, "-m", "benchmarks.maps", "--one"]
+    environment = os.environ | {"XDG_CACHE_HOME": cache, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
     return float(subprocess.check_output(command, input=pickle.dumps(step), env=environment))
 
 
@@ -46,6 +48,7 @@ def row(board):
     steps = list(played(board))
     busiest = max(steps, key=lambda step: sum(result["fate"] != "held" for result in step[1]["results"]))
     with tempfile.TemporaryDirectory() as cache:
+        cold(next(played(boardfile.shipped("fleet_rome"))), cache)
         first, *later = (cold(busiest, cache) for _ in range(1 + _RUNS))
     timed(steps[0])
     times, sizes = zip(*map(timed, steps[1:]), strict=True)
@@ -58,7 +61,7 @@ def main(files):
 
     boards = [boardfile.shipped(name) for name in ("standard", "pure")]
     boards += [boardfile.build(path.stem, examine(path)[0]) for path in map(Path, files)]
-    print("| Board | Maps | Warm, median ms | Warm, most | Cold | Cold, first ever | Median KB | Most KB |")
+    print("| Board | Maps | Warm, median ms | Warm, most | Cold | Cold, first of this board | Median KB | Most KB |")
     print("| --- |" + " ---: |" * 7)
     for board in boards:
         print(row(board), flush=True)

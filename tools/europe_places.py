@@ -12,9 +12,9 @@ from judge.games.diplomacy.picture import curves, sprites
 from judge.games.diplomacy.picture.chart import Label, crossing
 from tools.europe_land import CODES, FIRST_SEA, HEIGHT, WIDTH
 
-_UNIT = (sprites.UNIT - 2, sprites.UNIT - 2)
-_REFUGE = (sprites.DISLODGED - 2, sprites.DISLODGED - 2)
-_STAR = (sprites.STAR, sprites.STAR)
+_UNIT = (sprites.UNIT - 2, sprites.UNIT)
+_REFUGE = (sprites.DISLODGED, sprites.DISLODGED)
+_STAR = (sprites.STAR - 2, sprites.STAR - 2)
 _TITLE = (slice(0, 112), slice(0, 330))
 _NEVER = 1e4
 _REACH = 84
@@ -132,7 +132,7 @@ class _Plot:
         self.star = self._blocked(_STAR) + 60 * _share(~self.inside, _STAR) + 4 * _share(traffic, _STAR)
         self.labels = []
         for text, points, cost in _spellings(board.provinces[code], self.at_sea):
-            size = math.ceil(font(points, "SemiboldIt" if self.at_sea else "Semibold").getlength(text)) + 2, points - 1
+            size = math.ceil(font(points, "SemiboldIt" if self.at_sea else "Semibold").getlength(text)) + 4, points + 3
             field = (
                 self._blocked(size)
                 + 170 * _share(~self.inside, size)

@@ -28,11 +28,11 @@ GOLD = "#ffd94a"
 # A colour, the land's tint, and the land's pattern.
 _GREAT_POWERS = {
     "Austria": ("#d23a2c", "#f29a88", "rising"),
-    "England": ("#2b3fae", "#a3b0f5", "grid"),
+    "England": ("#2b3fae", "#97a5f0", "grid"),
     "France": ("#62c1f5", "#b8e6ff", "level"),
     "Germany": ("#403c3a", "#aeaaa8", "falling"),
-    "Italy": ("#16925c", "#93d8a6", "dots"),
-    "Russia": ("#b45cc4", "#dfb4ee", "upright"),
+    "Italy": ("#4cc98a", "#b2ecc2", "dots"),
+    "Russia": ("#b45cc4", "#e6bcf0", "upright"),
     "Turkey": ("#f5c518", "#ffee96", "plain"),
 }
 _OTHERS = (
@@ -44,6 +44,11 @@ _OTHERS = (
 )
 
 
+def _lightness(colour: str) -> float:
+    red, green, blue = ImageColor.getrgb(colour)[:3]
+    return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
 class Livery(NamedTuple):
     letter: str
     colour: str
@@ -53,8 +58,12 @@ class Livery(NamedTuple):
     @property
     def contrast(self) -> str:
         """Ink or paper, whichever shows better on the colour."""
-        red, green, blue = ImageColor.getrgb(self.colour)[:3]
-        return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 150 else PAPER
+        return INK if _lightness(self.colour) > 150 else PAPER
+
+    @property
+    def edge(self) -> str:
+        """Round its arrows. A dark colour needs a light edge to show at sea."""
+        return INK if _lightness(self.colour) > 95 else PAPER
 
     @property
     def weave(self) -> str:

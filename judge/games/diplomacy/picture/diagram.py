@@ -12,7 +12,8 @@ from judge.games.diplomacy.picture import colours, curves
 from judge.games.diplomacy.picture.chart import Label, crossing
 from judge.games.diplomacy.picture.layout import layout
 
-_HALF = (36, 31)  # of a card's width and height
+_HALF = (36, 32)  # of a card's width and height
+_RAISED = 13  # from the middle of a card up to its unit, where its lines meet
 _SMOOTH = 60  # with more provinces than this, smooth lines make too large a file
 _TITLE = 110
 _LEAST_WIDTH = 700
@@ -31,7 +32,8 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
     }
     for (one, other), bend in bends.items():
         by_land = other in board.borders["A"].get(one, ())
-        pen.line(curves.arc(centres[one], bend, centres[other]), colours.ROAD if by_land else colours.LANE, 2)
+        line = [(x, y - _RAISED) for x, y in curves.arc(centres[one], bend, centres[other])]
+        pen.line(line, colours.ROAD if by_land else colours.LANE, 2)
     for code, (x, y) in centres.items():
         fill, edge = (colours.SHALLOWS[1], colours.SEA_BORDER) if code in board.seas else (colours.LAND, None)
         pen.box((x - _HALF[0], y - _HALF[1]), (x + _HALF[0], y + _HALF[1]), 12, fill, edge)
@@ -49,9 +51,9 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
         "outlines": {code: [_outline(*centre)] for code, centre in centres.items()},
         "labels": labels,
         "stars": {code: (x - 32, y - 25) for code, (x, y) in centres.items()},
-        "stations": {place: (x, y - 12) for place, (x, y) in places.items()},
+        "stations": {place: (x, y - _RAISED) for place, (x, y) in places.items()},
         "refuges": {place: (x + 39, y - 21) for place, (x, y) in places.items()},
-        "bends": {crossing(*pair): [(x, y - 12)] for pair, (x, y) in bends.items()},
+        "bends": {crossing(*pair): [(x, y - _RAISED)] for pair, (x, y) in bends.items()},
         "hinterland": {},
     }
 
@@ -72,7 +74,7 @@ def _bend(centres: Mapping[str, Point], one: str, other: str) -> Point:
 
     def hidden(bend: Point) -> int:
         line = curves.arc(start, bend, end, 20)
-        return sum(abs(x - a) < _HALF[0] + 4 and abs(y - b) < _HALF[1] + 4 for x, y in line for a, b in near)
+        return sum(abs(x - a) < _HALF[0] + 4 and abs(y - _RAISED - b) < _HALF[1] + 4 for x, y in line for a, b in near)
 
     return min((curves.aside(start, end, far) for far in (0, 12, -12, 24, -24, 36, -36, 48, -48, 56, -56)), key=hidden)
 
@@ -81,7 +83,7 @@ def _label(board: Board, code: str, x: int, y: int) -> Label:
     """The name if it fits, or else the code."""
     tries = [(board.provinces[code].name, 18), (board.provinces[code].name, 16), *((code, n) for n in range(19, 6, -1))]
     text, size = next((pair for pair in tries if font(pair[1]).getlength(pair[0]) < 2 * _HALF[0] - 6), tries[-1])
-    return Label(text, x, y + 20, size, round(font(size).getlength(text)), code in board.seas)
+    return Label(text, x, y + 21, size, round(font(size).getlength(text)), code in board.seas)
 
 
 def _outline(x: int, y: int) -> list[int]:

@@ -43,12 +43,20 @@ def _tile(livery: Livery) -> Image.Image:
 
 
 def cloth(livery: Livery, width: int, height: int) -> Image.Image:
-    row, sheet = Image.new("RGB", (width, _TILE)), Image.new("RGB", (width, height))
-    for left in range(0, width, _TILE):
-        row.paste(_tile(livery), (left, 0))
-    for top in range(0, height, _TILE):
-        sheet.paste(row, (0, top))
+    sheet, span = Image.new("RGB", (width, height)), _TILE
+    sheet.paste(_tile(livery))
+    while span < max(width, height):
+        done = sheet.crop((0, 0, min(span, width), min(span, height)))
+        for corner in ((span, 0), (0, span), (span, span)):
+            sheet.paste(done, corner)
+        span *= 2
     return sheet
+
+
+@lru_cache(maxsize=8)
+def _bleached(chart: Chart) -> Image.Image:
+    """With white land, so that a dye multiplied in comes out as it is, and leaves borders and names dark."""
+    return chart.base.point(_BLEACH)
 
 
 @lru_cache(maxsize=256)
@@ -56,12 +64,12 @@ def _patch(chart: Chart, code: str, livery: Livery, pale: bool) -> tuple[Image.I
     """A dyed province, its corner and its mask. Corners lie on a tile, so patterns run on across borders."""
     across, down = zip(*(point for outline in chart.outlines[code] for point in outline), strict=True)
     left, top = min(across) // _TILE * _TILE, min(down) // _TILE * _TILE
-    ground = chart.base.crop((left, top, max(across) + 1, max(down) + 1))
+    ground = _bleached(chart).crop((left, top, max(across) + 1, max(down) + 1))
     mask = Image.new("1", ground.size)
     for outline in chart.outlines[code]:
         ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in outline], 1)
     dye = Image.new("RGB", ground.size, livery.faint) if pale else cloth(livery, *ground.size)
-    return ImageChops.multiply(ground.point(_BLEACH), dye), (left, top), mask
+    return ImageChops.multiply(ground, dye), (left, top), mask
 
 
 def paint(image: Image.Image, chart: Chart, position: Position, liveries: Mapping[str, Livery]) -> None:

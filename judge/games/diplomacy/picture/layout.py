@@ -13,7 +13,7 @@ from judge.games.diplomacy.board import Board
 
 _RING = 12  # up to so many provinces stand in a circle
 _ROOM = 10500  # square pixels for each province
-_APART = (96, 72)  # the least distance between two provinces, across or down
+_APART = (99, 74)  # the least distance between two provinces, across or down
 _TURNS = 200
 _UNFOLDINGS = 3
 

@@ -35,17 +35,19 @@ class Marks:
         self.arrows: list[Stroke] = []
         self.knots: list[Stroke] = []
         self.signs: list[Stamp] = []
+        self.aside: list[Point] = []  # where dislodged units are drawn
         self.used: set[str] = set()  # the symbols that the key should explain
 
     def _stroke(self, shapes: list[list[Point]], power: str, faded: bool = False) -> Stroke:
         livery = self.liveries[power]
-        return Stroke(shapes, livery.faded if faded else livery.colour, INK if faded else livery.contrast)
+        return Stroke(shapes, livery.faded if faded else livery.colour, INK if faded else livery.edge)
 
-    def _off_names(self, line: list[Point]) -> list[Point]:
-        """Cut short, if need be, so that a sign at its end covers no name."""
+    def _clear(self, line: list[Point]) -> list[Point]:
+        """Cut short, if need be, so that a sign at its end covers no name and no dislodged unit."""
         whole = length(line)
         near = [label.box() for label in self.chart.labels if math.dist((label.x, label.y), line[-1]) < 130]
-        for back in range(0, min(int(whole) - 26, 48), 4):
+        near += [(round(x) - 19, round(y) - 19, round(x) + 19, round(y) + 21) for x, y in self.aside]
+        for back in range(0, min(int(whole) - 26, 60), 4):
             x, y = along(line, 1 - back / whole)
             if not any(left - 6 < x < right + 6 and top - 6 < y < bottom + 4 for left, top, right, bottom in near):
                 return curves.stretch(line, 0, whole - back)
@@ -57,7 +59,7 @@ class Marks:
 
     def failure(self, power: str, way: Way) -> None:
         self.used.add("failed")
-        line = self._off_names(way.short(9))
+        line = self._clear(way.short(9))
         self.arrows.append(self._stroke(strokes.ribbon(line, 5), power))
         self.signs.append(Stamp(sprites.sign("cross"), line[-1]))
 
@@ -75,11 +77,11 @@ class Marks:
     def support(self, power: str, way: Way, failed: bool = False) -> None:
         self.used.add("cut" if failed else "support")
         line = way.short(6)
-        self.lines.append(self._stroke(strokes.dashes(line, 4.5), power, failed))
+        self.lines.append(self._stroke(strokes.dashes(way.line, 4.5), power, failed))
         self.knots.append(self._stroke([strokes.dot(line[-1], 6.5)], power, failed))
         if failed:
             self.signs.append(
-                Stamp(sprites.sign("cross", 18), self._off_names(curves.stretch(line, 0, length(line) / 2 + 10))[-1])
+                Stamp(sprites.sign("cross", 18), self._clear(curves.stretch(line, 0, length(line) / 2 + 10))[-1])
             )
 
     def expected(self, line: Sequence[Point]) -> None:

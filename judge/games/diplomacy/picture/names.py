@@ -26,4 +26,5 @@ def kept(image: Image.Image, chart: Chart) -> Iterator[None]:
     saved = [(label, image.crop(label.box())) for label in chart.labels]
     yield
     for label, ground in saved:
-        image.paste(ground, label.box(), _letters(chart, label))
+        if image.crop(label.box()).tobytes() != ground.tobytes():
+            image.paste(ground, label.box(), _letters(chart, label))

@@ -46,6 +46,7 @@ class Story:
         }
 
     def tell(self, holds: bool = False) -> None:
+        self._marks.aside += [self._stand(self._before.units[code]) for code in self._ousted]
         for result in self._results:
             if unit := self._unit(result):
                 if result.fate is Fate.VOID or not self._on_board(result.order):

@@ -55,9 +55,10 @@ def ribbon(line: Sequence[Point], width: float) -> list[list[Point]]:
 
 
 def dashes(line: Sequence[Point], width: float) -> list[list[Point]]:
+    """The same from either end, so that two units that support each other share one line."""
     whole = length(line)
     count = max(round(whole / 15), 1)
-    ends = ((along(line, dash / count), along(line, (dash + 0.55) / count)) for dash in range(count))
+    ends = ((along(line, (dash + 0.22) / count), along(line, (dash + 0.78) / count)) for dash in range(count))
     return [ribbon(pair, width)[0] for pair in ends]
 
 
