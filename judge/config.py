@@ -67,6 +67,7 @@ class Settings:
     operator: str | None = None
     announce: tuple[str, ...] = ()
     plus_addresses: bool = False
+    archive: bool = True
     archive_url: str | None = None
     archive_dir: Path | None = None
     send_per_minute: int = 0
@@ -85,6 +86,10 @@ class Settings:
     dkim_selector: str | None = None
     dkim_domain: str | None = None
     dkim_key: str | None = field(default=None, repr=False)
+
+    @property
+    def archive_folder(self) -> Path:
+        return self.archive_dir or self.home / "archive"
 
     def require_address(self) -> str:
         if not self.address:
@@ -309,7 +314,7 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     **dict.fromkeys(("address", "operator"), (_address, "an address such as judge@example.org")),
     **dict.fromkeys(("poll_seconds", "imap_timeout", "smtp_timeout", "idle_seconds"), (_seconds, "seconds, above 0")),
     **dict.fromkeys(("send_per_minute", "send_per_day", "keep_mail_days"), (_count, "a whole number, 0 or more")),
-    **dict.fromkeys(("plus_addresses", "read_junk"), (_switch, "true or false")),
+    **dict.fromkeys(("archive", "plus_addresses", "read_junk"), (_switch, "true or false")),
     "creators": (_several(lambda item: item if item == "*" else _address(item)), "addresses with commas between, or *"),
     "announce": (_several(_address), "addresses with commas between"),
     "junk_folders": (_several(str), "folder names with commas between"),

@@ -36,6 +36,11 @@ def letters_only(text: str) -> str:
     return re.sub(r"[\W_]+", "", plain(text).lower())
 
 
+def name_key(name: str) -> str:
+    """A seat's name as one word, the way a command can spell it."""
+    return re.sub(r"[\W_]", "", name.lower())
+
+
 def file_text(data: bytes) -> str:
     """A file as any editor saves it: with or without a byte-order mark, and with any line ends."""
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)

@@ -85,6 +85,22 @@ def deliver(
 
 
 @app.command()
+def serve(port: Annotated[int, Option(min=0, max=65535, help="0 takes any that is free.")] = 8000) -> None:
+    """Show the web pages to this machine alone, and keep them up to date."""
+    from judge.cli import pages
+
+    pages.serve(port)
+
+
+@app.command()
+def rebuild() -> None:
+    """Write every web page and picture again."""
+    from judge.cli import pages
+
+    pages.rebuild()
+
+
+@app.command()
 def show(game: str, as_json: Annotated[bool, Option("--json")] = False) -> None:
     """Show a game, with the orders on file."""
     from judge.cli import operating

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from judge import config
 from judge.cli import home, running
+from judge.daemon import publishing
 from judge.host import transfer, upkeep
 from judge.mail.addresses import valid
 from judge.store import backup as backups
@@ -150,6 +151,7 @@ def erase(address: str) -> None:
         raise home.fail(f"{address} is no mail address")
     with home.opened(mails=True) as judge:
         print(f"Erased {known} from {upkeep.erase(judge, known, datetime.now(UTC))} seats, with their mail and press.")
+        publishing.refresh(publishing.archive_of(judge))
 
 
 def new_key() -> None:

@@ -1,4 +1,5 @@
-"""The daemon: one loop drains the mailbox and then advances what is due, while another sends."""
+"""The daemon: one loop drains the mailbox and then advances what is due, another sends, and a third
+writes the web pages."""
 
 import asyncio
 import logging
@@ -8,6 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from judge.config import ConfigError
+from judge.daemon import publishing
 from judge.daemon.reading import Reader
 from judge.daemon.sending import Sender
 from judge.host import upkeep
@@ -31,10 +33,12 @@ class Daemon:
     def __init__(self, judge: Judge, clock: Callable[[], datetime] = real_time) -> None:
         self.judge, self.clock = judge, clock
         self._news, self._queued, self._stop = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._changed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._tidied: float | None = None
         self.reader = Reader(judge, clock, self._wake_sender) if judge.settings.imap_url else None
         self.sender = Sender(judge, clock)
+        self.archive = publishing.archive_of(judge)
 
     def _wake_sender(self) -> None:
         self._loop.call_soon_threadsafe(self._queued.set)
@@ -58,7 +62,11 @@ class Daemon:
 
     async def _send(self) -> float | None:
         await self.sender.flush()
+        self._changed.set()  # only now, so that mail goes first and its pictures are drawn already
         return None
+
+    async def _publish(self) -> float | None:
+        return 0 if self.judge.settings.archive and await publishing.refresh_and_rest(self.archive) else None
 
     async def tick(self) -> None:
         """One pass. What is queued is sent even if the mailbox cannot be read."""
@@ -69,6 +77,7 @@ class Daemon:
                 await self.sender.flush()
         finally:
             await self._close()
+            publishing.refresh(self.archive)
 
     async def _keep_at(self, work: Callable[[], Awaitable[float | None]], wake: asyncio.Event) -> None:
         """Does the work whenever woken, and when it says that more is due. After a fault it backs off."""
@@ -93,6 +102,7 @@ class Daemon:
     async def _poll(self) -> None:
         self._news.set()
         self._queued.set()
+        self._changed.set()
 
     async def run(self) -> None:
         """Until `stop`."""
@@ -110,7 +120,7 @@ class Daemon:
         seconds = self.judge.settings.poll_seconds
         scheduler.add_job(self._poll, "interval", seconds=seconds, misfire_grace_time=None, coalesce=True)
         scheduler.start()
-        work = ((self._play, self._news), (self._send, self._queued))
+        work = ((self._play, self._news), (self._send, self._queued), (self._publish, self._changed))
         loops = [asyncio.create_task(self._keep_at(*pair)) for pair in work]
         watchers = [asyncio.create_task(self.reader.mailbox.watch(self._news.set))] if self.reader else []
         log.info("the judge %s is running", self.judge.settings.address)
@@ -119,6 +129,7 @@ class Daemon:
         finally:
             self._stop.set()
             self.sender.stopping = True
+            self.archive.stopping.set()
             if self.reader:
                 self.reader.stopping.set()
             scheduler.shutdown(wait=False)

@@ -87,6 +87,7 @@ class Demo:
         self.players = {
             _address(seat): Player(self.judge, GAME, seat, _address(seat)) for seat in self.seats if seat != self.person
         }
+        self.page = settings.archive_folder / "games" / GAME / "index.html"
         self.delivered = Counter[str]()
         self._mail = asyncio.Queue[tuple[str, bytes]]()
         self._shown = 0
@@ -132,7 +133,8 @@ class Demo:
             f"  IMAP                    {HOST}, port {servers.imap_port}\n"
             f"  SMTP                    {HOST}, port {servers.smtp_port}\n"
             f"Reply to the judge's mail with your orders and the word READY, or write to {JUDGE}\n"
-            f"starting with: SIGNON {names.key(seat)}@{GAME} {names.key(seat)}-pw\nCtrl-C ends the demo.\n"
+            f"starting with: SIGNON {names.key(seat)}@{GAME} {names.key(seat)}-pw\n"
+            f"You can click your orders together at {self.page.as_uri()}\nCtrl-C ends the demo.\n"
         )
 
     def _save(self, user: str, raw: bytes) -> None:
@@ -155,7 +157,7 @@ class Demo:
                 self.tell(f"{words(reports.title(match)):<28}{scores}")
                 if match.finished:
                     self.tell(words(reports.state_of(match)))
-            return not match.finished or queries.has_queued_mail(desk.session)
+            return not match.finished or queries.has_queued_mail(desk.session) or game.unpublished > 0
 
 
 def main(variant: str, person: str | None, years: int, folder: Path | None) -> None:
@@ -172,3 +174,4 @@ def main(variant: str, person: str | None, years: int, folder: Path | None) -> N
 
     asyncio.run(play())
     print(f"{demo.delivered.total()} mails were carried. Any mail client opens those in {home / 'mail'}.")
+    print(f"Step through the game in a browser: {demo.page.as_uri()}")

@@ -7,6 +7,7 @@ from judge.contract import Refusal, say
 from judge.host.desk import Desk
 from judge.host.match import Match
 from judge.mail.addresses import valid
+from judge.text import name_key
 
 MASTER, OBSERVERS = "Master", "Observers"
 _OTHERS = {"gm": MASTER, "master": MASTER, "observer": OBSERVERS, "observers": OBSERVERS}
@@ -24,8 +25,7 @@ def new_game(desk: Desk, name: str) -> str:
     return name
 
 
-def key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+key = name_key
 
 
 def _word(word: str, letters: Mapping[str, str]) -> list[str]:

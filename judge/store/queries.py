@@ -36,14 +36,14 @@ def seats(session: Session, game: Game) -> dict[str, Seat]:
     return {seat.power: seat for seat in session.exec(_SEATS, params={"game": game.id})}
 
 
-def _stands(game: Game) -> ColumnElement[bool]:
+def stands(game: Game) -> ColumnElement[bool]:
     latest = select(func.max(Step.id)).where(Step.game_id == game.id, Step.number <= game.played)
     return col(Step.id).in_(latest.group_by(col(Step.number)))
 
 
 def steps(session: Session, game: Game, *conditions: ColumnElement[bool], limit: int | None = None) -> Sequence[Step]:
     """The steps that no rollback has undone, oldest first."""
-    return session.exec(select(Step).where(_stands(game), *conditions).order_by(col(Step.number)).limit(limit)).all()
+    return session.exec(select(Step).where(stands(game), *conditions).order_by(col(Step.number)).limit(limit)).all()
 
 
 def last_step(session: Session, game: Game) -> Step | None:
@@ -53,7 +53,7 @@ def last_step(session: Session, game: Game) -> Step | None:
 
 def scores_by_period(session: Session, game: Game) -> dict[int, dict[str, int]]:
     """The scores at the end of each year or round."""
-    rows = session.exec(select(Step.period, Step.scores).where(_stands(game)).order_by(col(Step.number)))
+    rows = session.exec(select(Step.period, Step.scores).where(stands(game)).order_by(col(Step.number)))
     return {period: dict(scores) for period, scores in rows}
 
 

@@ -1,0 +1,82 @@
+"""The front page, which shows the newest games, and the lists of all, a hundred to a page."""
+
+import logging
+from collections.abc import Iterable
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, func, select
+
+from judge.archive import files
+from judge.archive.site import Site
+from judge.contract import Json
+from judge.public import reports
+from judge.public.sitting import Sitting
+from judge.store.games import Game, Seat, Status
+from judge.text import name_key
+
+log = logging.getLogger(__name__)
+
+NEWEST = 24
+GAMES_TO_A_LIST = 100
+_RUNNING = col(Game.status).in_([Status.PLAYING, Status.PAUSED])
+
+
+def write(site: Site, changed: Iterable[int]) -> None:
+    """A game's number fixes its list, so a change touches one list however many there are."""
+    with site.database.reading() as session:
+        count = _list_of(session.exec(select(func.max(Game.id))).one() or 0)
+        for number in {_list_of(game_id) for game_id in changed}:
+            _write_list(site, session, number)
+        offering = col(Game.id).in_(select(Seat.game_id).where(Seat.offered))
+        site.write_page(
+            site.folder / "index.html",
+            "index",
+            forming=_cards(site, session, col(Game.status) == Status.FORMING),
+            vacant=[card for card in _cards(site, session, _RUNNING & offering) if card["open_seats"]],
+            running=_cards(site, session, _RUNNING),
+            finished=_cards(site, session, col(Game.status) == Status.FINISHED),
+            lists=[_span(number) for number in range(count, 0, -1)],
+        )
+
+
+def start_afresh(site: Site) -> None:
+    for page in site.folder.glob("lists/*.html"):
+        if files.mark_of(page) is not None:
+            page.unlink()
+    write(site, ())
+
+
+def _list_of(game_id: int) -> int:
+    return (game_id - 1) // GAMES_TO_A_LIST + 1
+
+
+def _span(number: int) -> Json:
+    return {"number": number, "first": (number - 1) * GAMES_TO_A_LIST + 1, "last": number * GAMES_TO_A_LIST}
+
+
+def _write_list(site: Site, session: Session, number: int) -> None:
+    span = _span(number)
+    query = select(Game.name, Game.kind, Game.status, Game.created_at).where(~col(Game.private))
+    games = session.exec(query.where(col(Game.id).between(span["first"], span["last"])).order_by(col(Game.id).desc()))
+    site.write_page(site.folder / "lists" / f"{number}.html", "list", games=games.all(), **span)
+
+
+def _cards(site: Site, session: Session, which: ColumnElement[bool]) -> list[Json]:
+    cards = []
+    for game in session.exec(select(Game).where(which, ~col(Game.private)).order_by(col(Game.id).desc()).limit(NEWEST)):
+        try:
+            cards.append(_card(Sitting(session, game, site.registry[game.kind])))
+        except Exception:
+            log.exception("the game %s is left off the front page", game.name)
+    return cards
+
+
+def _card(sitting: Sitting) -> Json:
+    return {
+        "name": sitting.name,
+        "about": sitting.rules.describe(sitting.game.options)[:1],
+        "gunboat": sitting.terms.gunboat,
+        "state": reports.state_of(sitting),
+        "joinable": sitting.forming and sitting.places_left > 0,
+        "open_seats": {power: name_key(power) for power in sitting.open_seats},
+    }

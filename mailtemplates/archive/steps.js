@@ -1,0 +1,8 @@
+// The arrow keys follow the links to the phase before and after; with Shift, to the first and the present.
+"use strict";
+
+document.addEventListener("keydown", (event) => {
+  const relations = event.shiftKey ? { ArrowLeft: "first", ArrowRight: "last" } : { ArrowLeft: "prev", ArrowRight: "next" };
+  const taken = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("#orders, .window, .wide");
+  if (!taken && relations[event.key]) document.querySelector(`.stepper a[rel=${relations[event.key]}]`)?.click();
+});
