@@ -31,7 +31,7 @@ _GREAT_POWERS = {
     "England": ("#2b3fae", "#97a5f0", "grid"),
     "France": ("#62c1f5", "#b8e6ff", "level"),
     "Germany": ("#403c3a", "#aeaaa8", "falling"),
-    "Italy": ("#4cc98a", "#b2ecc2", "dots"),
+    "Italy": ("#4cc98a", "#93e0b0", "dots"),
     "Russia": ("#b45cc4", "#e6bcf0", "upright"),
     "Turkey": ("#f5c518", "#ffee96", "plain"),
 }
@@ -68,7 +68,7 @@ class Livery(NamedTuple):
     @property
     def weave(self) -> str:
         """The colour of the pattern on its land."""
-        return blend(self.tint, self.colour, 0.3) if self.contrast == INK else blend(self.tint, "#ffffff", 0.36)
+        return blend(self.tint, INK, 0.1) if self.contrast == INK else blend(self.tint, "#ffffff", 0.36)
 
     @property
     def faint(self) -> str:

@@ -123,8 +123,8 @@ class Story:
             if result.fate is not Fate.MOVED and facing.fate is not Fate.MOVED:
                 return Way(curves.stretch(way.line, 0, length(way.line) / 2), False)
             if result.fate is not Fate.MOVED:  # beaten head on: keep off the winner's arrow
-                start = way.line[0]
-                return Way([start, curves.aside(start, way.line[-1], 22)], False)
+                beside = curves.banks(curves.stretch(way.line, 0, length(way.line) / 2), 0, 44)[0]
+                return Way(beside, False)
         return way
 
     def _help(self, unit: Unit, order: Order) -> Way:
