@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import threading
+from collections import Counter
 from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from judge.store.mails import Fate
 log = logging.getLogger(__name__)
 
 _MOST_SET_ASIDE = 16 * 2**20  # bytes
+_MOST_IN_TURN = 50  # mails of one sender
 _BEFORE_THE_JUDGE = timedelta(hours=1)
 
 
@@ -35,7 +37,8 @@ class _Sorter:
     """Mail is run in order of arrival, with two exceptions that keep one sender from delaying the rest.
 
     A mail whose password must be hashed goes to the back, with all later mail from its sender or to
-    its games. So does the mail of a sender who is past the limit for unproven mail.
+    its games. So does the mail of a sender who is past the limit for unproven mail, or has had many
+    mails run in this pass.
     """
 
     def __init__(self, judge: Judge, clock: Callable[[], datetime], queued: Callable[[], None]) -> None:
@@ -44,15 +47,17 @@ class _Sorter:
         self.bytes_aside = 0
         self.senders: set[str | None] = set()
         self.games: set[str] = set()
+        self.run = Counter[str | None]()
 
     def _offer(self, item: _Item, busy: set[str]) -> Fate | None:
         fate = self.judge.offer(item.raw, item.mail, item.passwords, self.clock(), junk=item.junk, busy=busy)
         log.info("mail from %s: %s", item.mail.sender, fate or "seen before")
+        self.run[item.mail.sender] += fate is not None
         self.queued()
         return fate
 
     def take(self, item: _Item) -> None:
-        if item.mail.sender not in self.senders:
+        if item.mail.sender not in self.senders and self.run[item.mail.sender] < _MOST_IN_TURN:
             try:
                 if self._offer(item, self.games) is Fate.IGNORED and not item.mail.robot and not item.junk:
                     self.senders.add(item.mail.sender)

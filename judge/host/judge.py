@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from sqlalchemy.exc import IntegrityError
-from sqlmodel import col, func, select
+from sqlmodel import col, func, or_, select
 
 from judge.config import ConfigError, Settings
 from judge.contract import Json, Paragraph, Registry, Tone, say
@@ -184,7 +184,10 @@ class Judge:
         game_id = None
         try:
             with self.desk(now) as desk:
-                due = select(Game).where(col(Game.wake_at) <= due_by).order_by(col(Game.wake_at)).limit(1)
+                # A game may be due for a reminder, and have reached its deadline since the mail was read.
+                deadline = col(Game.deadline)
+                read = or_(deadline.is_(None), deadline <= due_by, deadline > now)
+                due = select(Game).where(col(Game.wake_at) <= due_by, read).order_by(col(Game.wake_at)).limit(1)
                 game = desk.session.exec(due.with_for_update(skip_locked=True)).first()
                 if game is None:
                     return False
@@ -257,7 +260,7 @@ class Judge:
         """They were not tried, or the server was the trouble: it counts against none of them."""
         with self.desk(now) as desk:
             for row in self._rows(desk, parcels):
-                row.retry_at = None
+                outbox.release(row)
 
     # Looking.
 

@@ -7,6 +7,7 @@ from sqlmodel import col, func, or_, select
 from judge.contract import say
 from judge.host import bounces, post
 from judge.host.desk import Desk, Limit
+from judge.store.database import take_turn
 from judge.store.mails import Delivery, Outbound, Priority
 
 CLAIM = timedelta(minutes=2)
@@ -20,10 +21,18 @@ _SHARE_FOR_THE_REST = 0.75  # of the daily cap; the last quarter is kept for ans
 def _room(desk: Desk, most: int) -> tuple[int, Priority]:
     """How many may go now, and the lowest priority that may. A cap holds over any window, not only a fixed one."""
     settings, lowest = desk.settings, Priority.ANNOUNCEMENT
+    if not (settings.send_per_minute or settings.send_per_day):
+        return most, lowest
+
+    def count(delivery: Delivery, span: timedelta) -> int:
+        recent = col(Outbound.done_at).between(desk.now - span, desk.now + span)
+        return desk.session.exec(select(func.count()).where(Outbound.delivery == delivery, recent)).one()
+
+    take_turn(desk.session, "sending caps")
+    on_their_way = count(Delivery.QUEUED, CLAIM)  # with other senders
 
     def sent_within(span: timedelta) -> int:
-        recent = col(Outbound.done_at).between(desk.now - span, desk.now + span)
-        return desk.session.exec(select(func.count()).where(Outbound.delivery == Delivery.SENT, recent)).one()
+        return on_their_way + count(Delivery.SENT, span)
 
     if settings.send_per_minute:
         most = min(most, settings.send_per_minute - sent_within(timedelta(minutes=1)))
@@ -44,8 +53,12 @@ def claim(desk: Desk, most: int) -> list[Outbound]:
     query = query.order_by(col(Outbound.priority), col(Outbound.id)).limit(most).with_for_update(skip_locked=True)
     rows = list(desk.session.exec(query))
     for row in rows:
-        row.retry_at = desk.now + CLAIM
+        row.retry_at, row.done_at = desk.now + CLAIM, desk.now
     return rows
+
+
+def release(row: Outbound) -> None:
+    row.retry_at = row.done_at = None
 
 
 def sent(desk: Desk, row: Outbound) -> None:
@@ -58,6 +71,7 @@ def refused(desk: Desk, row: Outbound, reason: str, permanent: bool) -> None:
         row.delivery, row.done_at, row.retry_at = Delivery.FAILED, desk.now, None
         bounces.undeliverable(desk, row)
     else:
+        row.done_at = None
         row.retry_at = desk.now + min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
 
 

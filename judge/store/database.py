@@ -9,12 +9,16 @@ from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import Connection, create_engine, event, func, make_url, select
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlmodel import Session
 
 from judge.config import ConfigError, Settings
 
 BUSY_SECONDS = 30
+# Each end gives up on a machine that has vanished after two minutes. TCP would take two hours, with its locks held.
+_KEEPALIVES = {"keepalives_idle": "60", "keepalives_interval": "10", "keepalives_count": "6"}
+_PATIENCE = {"connect_timeout": "20", "tcp_user_timeout": "120000", **_KEEPALIVES}
 
 
 class Unavailable(Exception):
@@ -29,6 +33,17 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("reading") else "BEGIN IMMEDIATE")
+
+
+def _prepare_postgres(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute("; ".join(f"SET tcp_{name} = {value}" for name, value in _KEEPALIVES.items()))
+    connection.commit()
+
+
+def take_turn(session: Session, task: str) -> None:
+    """Waits until no other transaction is at this task. On SQLite, writers take turns anyway."""
+    if (connection := session.connection()).dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(task.encode()))))
 
 
 class Database:
@@ -49,9 +64,11 @@ class Database:
             event.listen(self.engine, "begin", _begin_sqlite)
         elif url.get_backend_name() in ("postgresql", "postgres"):
             try:
-                self.engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+                url = url.set(drivername="postgresql+psycopg", query={**_PATIENCE, **url.query})
+                self.engine = create_engine(url, pool_pre_ping=True)
             except ImportError:
                 raise ConfigError("PostgreSQL needs its driver: install the judge with the extra [postgres]") from None
+            event.listen(self.engine, "connect", _prepare_postgres)
         else:
             raise ConfigError("database_url must name SQLite or PostgreSQL")
         # SQLite's own lock makes a waiting thread sleep and poll, which a busy thread can starve.

@@ -63,7 +63,7 @@ class Outbound(SQLModel, table=True):
     retry_at: datetime | None = None  # also set while a sender has claimed it
     attempts: int = 0
     error: str | None = None
-    done_at: datetime | None = None
+    done_at: datetime | None = None  # while it is queued, when a sender claimed it
 
 
 class Errand(StrEnum):
