@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-postgres lint docs compiled
+.PHONY: demo test test-postgres faults lint docs compiled
 
 demo: .venv/.judge compiled  ## Computer players play by real mail on loopback.
 	$(BIN)/judge demo $(ARGS)
@@ -12,6 +12,9 @@ test: .venv/.dev compiled  ## Tests that need a server or browser skip without i
 
 test-postgres: .venv/.dev compiled  ## Every test that has a database, again on PostgreSQL.
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --postgres $(ARGS)
+
+faults: .venv/.dev compiled  ## Games under every fault, until the daemon has been killed 1,000 times. As root.
+	$(BIN)/python -m tests.faults $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

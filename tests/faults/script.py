@@ -1,0 +1,80 @@
+"""The undisturbed run: games played with no fault and every mail in order. It fixes what the players will write."""
+
+from dataclasses import dataclass, replace
+from unittest.mock import patch
+
+from sqlmodel import select
+
+from judge.host import passwords
+from judge.store import games, queries
+from tests.support.club import POWERS, Club, password
+
+HOURS_A_STEP = 240
+_TERMS = [f"SET {pace} NEXT {HOURS_A_STEP} DELAY {HOURS_A_STEP}" for pace in ("MOVE", "RETREAT", "ADJUST")]
+
+
+@dataclass(frozen=True)
+class Step:
+    orders: dict  # for each power, the texts of its mails: a later one supersedes an earlier
+    results: dict  # for each address, the subject of its result
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    openings: dict  # for each address, the subject of the mail that starts the game
+    steps: list
+    history: list
+    position: dict
+
+
+def creation(name):
+    return "\n".join([f"CREATE ?{name} {password('Master')}", "SET NOHTML", *_TERMS])
+
+
+def joining(name, power):
+    return f"SIGNON ?{name} {password(power)}\nSET PREFERENCE {power}\nSET NOHTML"
+
+
+def start(club, name):
+    club.game = name
+    club.write("Master", creation(name))
+    return club.deliver(*(club.letter(power, joining(name, power)) for power in POWERS))
+
+
+def history(judge, name):
+    """Every stored step, not only those that stand: its number, its phase and the orders played."""
+    with judge.database.reading() as session:
+        game = queries.game_named(session, name)
+        rows = session.exec(select(games.Step).where(games.Step.game_id == game.id).order_by("id"))
+        return [(row.number, row.phase, {power: sorted(said) for power, said in row.orders.items()}) for row in rows]
+
+
+def position(judge, name):
+    return {key: judge.show(name)[key] for key in ("status", "phase", "units", "dislodged", "centers")}
+
+
+def undisturbed(home, name, steps, random):
+    with patch.object(passwords, "COST", 4):
+        club = Club(home)
+        started = start(club, name)
+        played = [_step(club, random) for _ in range(steps)]
+    openings = {mail.to: mail["Subject"] for mail in started if "has started" in mail["Subject"]}
+    script = Script(name, openings, played, history(club.judge, name), position(club.judge, name))
+    club.judge.close()
+    assert len(script.history) == steps and len(openings) == len(POWERS) + 1
+    return script
+
+
+def _step(club, random):
+    with club.judge.database.reading() as session:
+        game = queries.game_named(session, club.game)
+    rules = club.judge.registry[game.kind]
+    state = rules.load(game.options, game.state)
+    orders = {}
+    for power in rules.prompt(state).seats:
+        moods = [replace(state, seed=str(random.random())) for _ in range(random.choice((1, 2)))]
+        orders[power] = ["\n".join(rules.suggest(mood, power)) for mood in moods]
+        for text in orders[power]:
+            club.send(power, text)
+    return Step(orders, {mail.to: mail["Subject"] for mail in club.pass_deadline().saying("Results of")})
