@@ -54,6 +54,7 @@ def rigged(folder, database_url):
             JUDGE_IMAP_TIMEOUT="1",
             JUDGE_SMTP_TIMEOUT="1",
             JUDGE_IDLE_SECONDS="2",
+            JUDGE_ARCHIVE="false",
         )
         clock, settings = Clock(folder / "offset"), Settings(installed.home, JUDGE, database_url)
         yield Rig(stack, imap, smtp, clock, Command(installed.environment, folder, clock), People(stack), settings)
