@@ -27,7 +27,7 @@ def load(data: Json, variant: str | Board = "standard") -> Position:
 
 
 def artist() -> Artist[Position]:
-    from judge.games.diplomacy import picture  # type: ignore[attr-defined,unused-ignore]
+    from judge.games.diplomacy import picture
 
     made: Artist[Position] = picture.Artist()
     return made
