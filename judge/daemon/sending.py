@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from judge.host.judge import Judge, Parcel
-from judge.mail.faults import Refused
+from judge.mail.faults import Interrupted, Refused
 from judge.mail.smtp import postman
 
 log = logging.getLogger(__name__)
@@ -43,6 +43,11 @@ class Sender:
                     await asyncio.to_thread(
                         self.judge.refused, parcel, self.clock(), str(refusal), permanent=refusal.permanent
                     )
+                except Interrupted as fault:  # left at the head of the queue, it could hold up all the rest
+                    await asyncio.to_thread(
+                        self.judge.refused, waiting.pop(0), self.clock(), str(fault), permanent=False
+                    )
+                    raise
                 else:
                     log.info("mail %d sent to %s", parcel.id, parcel.recipient)
                     sent.append(parcel)

@@ -19,6 +19,10 @@ class Refused(MailFault):
         self.permanent = permanent
 
 
+class Interrupted(MailFault):
+    """The server was reached, and then hung up or fell silent during one mail. Either can be the cause."""
+
+
 def one_line(words: object, *secrets: str | None) -> str:
     """A server's own words, fit for a log."""
     text = words.decode(errors="replace") if isinstance(words, bytes | bytearray) else str(words)

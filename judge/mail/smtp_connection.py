@@ -10,7 +10,7 @@ import aiosmtplib
 from judge.config import Settings, is_loopback
 from judge.mail import oauth
 from judge.mail.addresses import valid
-from judge.mail.faults import MailFault, Refused, one_line, unreachable
+from judge.mail.faults import Interrupted, MailFault, Refused, one_line, unreachable
 
 _CLOSING, _TOO_LARGE, _LOGIN_CODES = 421, 552, (530, 534, 535, 538)
 # Servers put off these refusals until they hear a recipient or the mail, though the judge's account is the cause.
@@ -60,7 +60,7 @@ class Relay:
             except aiosmtplib.SMTPResponseException as refusal:
                 raise self._refusal(refusal, recipient) from None
             except (aiosmtplib.SMTPException, OSError) as error:
-                raise unreachable(self._server, error) from None
+                raise Interrupted(str(unreachable(self._server, error))) from None
         except Refused:
             raise
         except BaseException:

@@ -63,6 +63,18 @@ def test_mail_given_up_is_listed_told_to_the_master_and_arrives_after_a_retry(ri
     assert "A PAR - BUR" in rig.people.answer_to(letter) and rig.command("failed")[1] == "none\n"
 
 
+def test_a_mail_at_which_the_server_hangs_up_holds_up_no_other(rig, table):
+    rig.command.environment |= {"JUDGE_IMAP_TIMEOUT": "60", "JUDGE_SMTP_TIMEOUT": "60"}
+    rig.smtp.choking_on = address("France").encode()
+    first, second = rig.send("France", "STATUS"), rig.send("Italy", "STATUS")
+    assert [rig.command("tick")[0], rig.command("tick")[0]] == [1, 0]
+    rig.people.answer_to(second)
+    rig.smtp.choking_on = None
+    rig.clock.move(timedelta(hours=1))
+    rig.command("tick")
+    rig.people.answer_to(first)
+
+
 def test_sigterm_in_the_middle_of_work_loses_nothing_and_repeats_nothing(rig, table):
     rig.command.environment |= {"JUDGE_IMAP_TIMEOUT": "60", "JUDGE_SMTP_TIMEOUT": "60"}
     letters = [rig.send(power, f"STATUS\nRound {number}.") for number in range(6) for power in POWERS]

@@ -112,6 +112,7 @@ class Smtp(Proxy):
     def __init__(self, target):
         super().__init__(target)
         self.originals = {}
+        self.choking_on = None  # it hangs up on any command with these bytes
 
     async def _carry(self, reader, writer, far_reader, far_writer):
         async def ask(data):
@@ -124,6 +125,8 @@ class Smtp(Proxy):
         writer.write(await ask(b""))
         fault = None
         while line := await reader.readline():
+            if self.choking_on and self.choking_on in line:
+                return
             verb = line[:4].upper()
             fault = self._draw() if verb == b"MAIL" else fault
             match verb, fault:
