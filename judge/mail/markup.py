@@ -34,6 +34,7 @@ _ENDS = {
     "tr": ({"tr"}, {"table"}),
 }
 _STYLE_SHEET_LENGTH = 100_000
+_WINGDINGS = str.maketrans("àèðßçJKL", "→→→←←🙂😐🙁")  # what Word makes of --> and :)
 
 
 def lines(html: str) -> list[Line]:
@@ -79,6 +80,8 @@ class _Page:
         limits.within(self._length, limits.TEXT_LENGTH, "too_much_text")
         if "&" in source:
             source = unescape(re.sub(r"&#\d{12,}", "\ufffd", source))  # Python refuses a very long number
+        if look.symbols:
+            source = source.translate(_WINGDINGS)
         for number, piece in enumerate(plaintext.split(plaintext.cleaned(source))):
             if number:
                 self._end_line(even_empty=True)

@@ -34,6 +34,7 @@ class Look:
     quotes: int = 0
     preformatted: bool = False
     signature: bool = False
+    symbols: bool = False  # in a font whose letters are arrows and faces
 
 
 def inside(outer: Look, tag: str, source: str, sheet: Sheet) -> tuple[Look, bool]:
@@ -57,6 +58,8 @@ def inside(outer: Look, tag: str, source: str, sheet: Sheet) -> tuple[Look, bool
         look = replace(look, quotes=look.quotes + 1)
     if tag == "pre" or "white-space" in style:
         look = replace(look, preformatted=style.get("white-space", "pre").startswith(("pre", "break-spaces")))
+    if face := style.get("font-family") or attributes.get("face"):
+        look = replace(look, symbols="wingdings" in face)
     if names & _SIGNATURES:
         look = replace(look, signature=True)
     return look, bool(names & _OLD_MAIL)
@@ -78,7 +81,7 @@ def add_rules(sheet: Sheet, css: str) -> None:
 
 
 _PROPERTIES = re.compile(
-    r"(?<![\w-])(display|visibility|opacity|overflow|(?:max-)?height|font-size|(?:background-)?color|background"
+    r"(?<![\w-])(display|visibility|opacity|overflow|(?:max-)?height|font-size|font-family|(?:background-)?color|background"
     r"|text-decoration(?:-line)?|white-space|border|margin|mso-hide|mso-list)\s*+:([^;!]*+)"
 )
 

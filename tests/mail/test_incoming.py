@@ -250,3 +250,8 @@ def test_a_bounce_in_plain_words():
 def test_only_our_servers_topmost_word_counts(results, proven):
     head = "".join(f"Authentication-Results: {result}\n" for result in results)
     assert read(letter(NEW, head=head)).authenticated("mx.test") is proven
+
+
+def test_words_arrows_and_faces_are_not_read_as_letters():
+    html = 'Par<span style="font-family:Wingdings">à</span>Bur <font face="Wingdings">J</font> à J'
+    assert typed(letter(html, "text/html; charset=utf-8")) == ["Par→Bur 🙂 à J"]

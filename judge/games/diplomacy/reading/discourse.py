@@ -12,7 +12,7 @@ from judge.games.diplomacy.reading.retractions import Retraction, retraction
 from judge.games.diplomacy.reading.sketch import Sketch
 from judge.games.diplomacy.reading.smoothing import Line
 from judge.games.diplomacy.reading.tokens import Token, Writer
-from judge.games.diplomacy.reading.vocabulary import CORRECTIONS, HEDGES, SEPARATORS, VERBS, Tag
+from judge.games.diplomacy.reading.vocabulary import CORRECTIONS, HEDGES, NUMBERED_RETRACTIONS, SEPARATORS, VERBS, Tag
 
 _SENTENCE_ENDS = (Tag.STOP, Tag.QUERY)
 
@@ -186,7 +186,14 @@ class _LineReader:
         what = Retraction.LAST if plain_no or corrects else retraction(aside)
         if what is None or self.shadow is Mood.CONDITIONAL or self.prefix:
             return False
-        if what is Retraction.NAMED:
+        places = [NUMBERED_RETRACTIONS[token.text] for token in aside.tokens if token.text in NUMBERED_RETRACTIONS]
+        if places:
+            standing = [clause for clause in thread.clauses if clause.mood is None or clause in thread.retracted]
+            for clause in thread.retracted:
+                clause.mood = None
+            thread.retracted = []
+            unmake(standing[places[0] : places[0] + 1], Mood.RETRACTED)
+        elif what is Retraction.NAMED:
             clause = Clause(self.number, span(aside.tokens), mood=self.headings.mood, withdraws=tuple(aside.named))
             thread.clauses.append(clause)
             self.sentence.append(clause)

@@ -1,5 +1,6 @@
 """Reads a whole text: its limits, its IF blocks, and a verdict for each line."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +21,9 @@ from judge.games.diplomacy.reading.smoothing import tokenize
 from judge.games.diplomacy.reading.tokens import Writer
 from judge.games.diplomacy.review import standing_orders
 from judge.text import plain
+
+# Word turns --> into a letter of a symbol font, and that letter is what reaches the judge.
+_WORD_ARROW = re.compile(r"(?<= )[àèð](?= )|[\uf0e0\uf0e8\uf0f0\uf0ae]")
 
 
 class _Text:
@@ -43,7 +47,7 @@ class _Text:
 
     def _read(self, writer: Writer, every_branch: bool) -> None:
         scanner, discourse = Scanner(writer), Discourse(writer)
-        texts = [layout.unbulleted(plain(line)) for line in self.lines]
+        texts = [layout.unbulleted(_WORD_ARROW.sub("→", plain(line))) for line in self.lines]
         conditions = Conditions(scanner, [text.strip() for text in texts])
         self.clauses = discourse.thread.clauses
         for number, (line, text) in enumerate(zip(self.lines, texts, strict=True)):

@@ -87,6 +87,8 @@ def _without_fillers(tokens: list[Token]) -> list[Token]:
             token.tag = Tag.FILLER
         elif token.text == "back" and before.tag in SEPARATORS and after.tag is not Tag.TO:
             token.tag = Tag.SUPPORT
+        elif token.text == "following" and before.tag in (Tag.PLACE, Tag.KIND) and after.tag is Tag.TO:
+            token.tag = Tag.MOVE
         elif token.text == "." and _abbreviates(before, after):
             token.tag = Tag.FILLER
         elif token.text in (":", "-") and before.tag is Tag.PLACE and after.tag is Tag.KIND and len(after.text) > 1:

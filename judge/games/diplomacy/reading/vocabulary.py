@@ -136,7 +136,7 @@ _ENTRIES = {
     Tag.THEN: "then",
     Tag.ALL: "all both everything everyone everybody every each",
     Tag.REST: "rest other others remaining remainder everything_else everyone_else everybody_else all_else",
-    Tag.IT: "it that which them they there him her",
+    Tag.IT: "it that which them they there him her this_attack that_attack this_advance",
     Tag.NUMBER: "one two three four five six twice another",
     Tag.NOT: """not no never dont doesnt wont cant cannot shouldnt didnt isnt wouldnt neither avoid refuse refuses
         anything_but anywhere_but stop without nobody none nothing""",
@@ -179,7 +179,7 @@ _ENTRIES = {
         greetings no_moves if_that_ok if_that_is_ok if_that_okay if_ok if_that_alright no_change no_changes no_time
         no_problem no_worries not_much no_press nothing_fancy nothing_special can_not_wait before replaces supersede
         supersedes may_change might_change may_revise might_revise subject_to_change in_case_i almost_forgot
-        nearly_forgot i_guess""",
+        nearly_forgot i_guess lol lmao haha hahaha hehe btw tbh imo yolo ty tia xd""",
     Tag.THESE: "these those following below above as_follows",
     Tag.EARLIER: "previous earlier prior old",
     Tag.FOR: "for",
@@ -196,7 +196,7 @@ _ENTRIES = {
         stationed based sitting that_is position positions firm fast steady ground its_ground pat home tight ps p_s this
         revised updated final provisional preliminary tentative prelim as_planned as_agreed as_discussed as_promised
         as_usual as_before as_always as_ordered is_ordered_to are_ordered_to succeeds resolved province territory hi
-        hello hey really yet itself already could_you can_you would_you will_you dear record""",
+        hello hey really yet itself already could_you can_you would_you will_you dear record away""",
 }
 
 # These count only in winter, when they cannot be anything else.
@@ -213,7 +213,15 @@ def _table(entries: dict[Tag, str]) -> dict[str, Tag]:
     return {entry.replace("_", " "): tag for tag, text in entries.items() for entry in text.split()}
 
 
-MOVEMENT_WORDS = _table(_ENTRIES)
+# Scratch the first one: each names an order of this mail by its place.
+NUMBERED_RETRACTIONS = {
+    f"{verb} {ordinal}{noun}": index
+    for verb in ("cancel", "ignore", "disregard", "scratch", "scrap", "forget", "delete", "strike")
+    for index, ordinal in enumerate(("first", "second", "third", "fourth"))
+    for noun in (" one", " order", " line", " move", "")
+}
+
+MOVEMENT_WORDS = _table(_ENTRIES) | dict.fromkeys(NUMBERED_RETRACTIONS, Tag.RETRACT)
 WINTER_WORDS = MOVEMENT_WORDS | _table(_WINTER_ENTRIES)
 RETREAT_WORDS = MOVEMENT_WORDS | _table(_RETREAT_ENTRIES)
 LONGEST_ENTRY = 5
