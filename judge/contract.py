@@ -15,6 +15,7 @@ Orders: TypeAlias = Mapping[str, Sequence[str]]
 """Each seat's canonical lines."""
 
 State = TypeVar("State")
+Drawn = TypeVar("Drawn", contravariant=True)  # a state, to an artist, who takes them and makes none
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,20 +201,20 @@ class Spot:
     outlines: tuple[tuple[tuple[int, int], ...], ...]
 
 
-class Artist(Protocol[State]):
-    def draw(self, state: State) -> bytes:
+class Artist(Protocol[Drawn]):
+    def draw(self, state: Drawn) -> bytes:
         """A PNG of the position."""
 
-    def draw_orders(self, state: State, seat: str, orders: Sequence[str]) -> bytes:
+    def draw_orders(self, state: Drawn, seat: str, orders: Sequence[str]) -> bytes:
         """A PNG of the position with one seat's pending orders."""
 
-    def draw_result(self, before: State, events: Json, after: State) -> bytes:
+    def draw_result(self, before: Drawn, events: Json, after: Drawn) -> bytes:
         """A PNG of a played step."""
 
-    def colours(self, state: State) -> Mapping[str, str]:
+    def colours(self, state: Drawn) -> Mapping[str, str]:
         """Each seat's colour, as `#rrggbb`."""
 
-    def spots(self, state: State) -> Sequence[Spot]: ...
+    def spots(self, state: Drawn) -> Sequence[Spot]: ...
 
 
 class Rules(Protocol[State]):

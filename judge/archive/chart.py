@@ -8,6 +8,7 @@ from judge.contract import Text
 _WIDTH, _LEAST_HEIGHT = 420, 240
 _LEFT, _RIGHT, _TOP, _BELOW = 26, 316, 12, 26
 _NAME_HEIGHT, _LONGEST_NAME = 16, 10
+_APART = 12  # lines of equal score lie side by side in a band up to this high
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +46,12 @@ def plot(rows: Sequence[tuple[str, Mapping[str, int]]], colours: Mapping[str, st
     def y(score: int) -> int:
         return bottom - (bottom - _TOP) * (score - least) // (most - least)
 
+    band = min(_APART, (y(0) - y(1)) // 2)
     lines, free = [], height + _NAME_HEIGHT
     for above, seat in reversed(list(enumerate(sorted(last, key=lambda seat: -last[seat])))):
         free = max(min(y(last[seat]), free - _NAME_HEIGHT), _TOP + _NAME_HEIGHT * above)
-        points = [(x(column), y(row.get(seat, 0))) for column, (_, row) in enumerate(rows)]
+        apart = band * (2 * above + 1 - len(last)) // (2 * len(last))
+        points = [(x(column), y(row.get(seat, 0)) + apart) for column, (_, row) in enumerate(rows)]
         lines.append(Line(seat[:_LONGEST_NAME], last[seat], colours.get(seat), points, (_RIGHT + 16, free)))
     return Chart(
         title,

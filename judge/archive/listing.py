@@ -74,6 +74,7 @@ def _cards(site: Site, session: Session, which: ColumnElement[bool]) -> list[Jso
 def _card(sitting: Sitting) -> Json:
     return {
         "name": sitting.name,
+        "kind": sitting.game.kind,
         "about": sitting.rules.describe(sitting.game.options)[:1],
         "gunboat": sitting.terms.gunboat,
         "state": reports.state_of(sitting),

@@ -56,7 +56,7 @@ class Site:
 
     def picture(self, path: Path, figure: Figure) -> Picture | None:
         """Drawn unless it is there already, so its name must change with what it shows."""
-        if not path.exists():
+        if not path.exists() or not path.stat().st_size:  # a power cut can leave one empty
             if (png := self.draw(figure.subject)) is None:
                 return None
             files.write(path, png)

@@ -42,8 +42,8 @@ def chart(scores: Sequence[tuple[str, Mapping[str, int]]], colours: Mapping[str,
     """A line for each seat, named at its end, so that colour is not needed to tell them apart."""
     width, height = (side * _FINE for side in _SIZE)
     image = Image.new("RGB", (width, height), _PAPER)
-    pen, font = ImageDraw.Draw(image), ImageFont.truetype(resources.font("Semibold"), 22 * _FINE)
-    left, right, top, bottom = 56 * _FINE, width - 170 * _FINE, 56 * _FINE, height - 48 * _FINE
+    pen, font = ImageDraw.Draw(image), ImageFont.truetype(resources.font("Semibold"), 28 * _FINE)
+    left, right, top, bottom = 56 * _FINE, width - 200 * _FINE, 72 * _FINE, height - 56 * _FINE
     most = max(1, *(score for _, row in scores for score in row.values()))
 
     def point(column: int, score: float) -> tuple[float, float]:
@@ -57,9 +57,10 @@ def chart(scores: Sequence[tuple[str, Mapping[str, int]]], colours: Mapping[str,
     for column in range(len(scores) - 1, 0, -(1 + len(scores) // 9)):
         pen.text((point(column, 0)[0], bottom + 12 * _FINE), scores[column][0], _INK, font, "mt")
     last = scores[-1][1]
-    gap, free = min(26 * _FINE, (bottom - top) / len(last)), float(height)
+    gap, free = min(32 * _FINE, (bottom - top) / len(last)), float(height)
     for n, seat in enumerate(sorted(last, key=last.__getitem__)):
-        points = [point(column, row.get(seat, 0)) for column, (_, row) in enumerate(scores)]
+        apart = (n - (len(last) - 1) / 2) * min(most / 100, 0.5 / len(last))  # so that equal scores hide no line
+        points = [point(column, row.get(seat, 0) + apart) for column, (_, row) in enumerate(scores)]
         pen.line(points, _INK, 7 * _FINE, "curve")
         pen.line(points, colours[seat], 5 * _FINE, "curve")
         free = max(min(points[-1][1], free - gap), top - 30 * _FINE + gap * (len(last) - 1 - n))

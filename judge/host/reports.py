@@ -43,9 +43,8 @@ def calendar(match: Match, member: Member) -> Json | None:
 
 def archive_link(match: Match) -> list[Piece]:
     url = match.desk.settings.archive_url
-    return (
-        [Link(say("game.archive"), f"{url.rstrip('/')}/games/{match.name}/")] if url and not match.game.private else []
-    )
+    text = say("game.archive") if match.running else say("game.archive_only")
+    return [Link(text, f"{url.rstrip('/')}/games/{match.name}/")] if url and not match.game.private else []
 
 
 def footer(match: Match, member: Member) -> list[Piece]:

@@ -10,7 +10,9 @@ class Board {
     this.unit = svg.viewBox.baseVal.width / 100;
     this.offered = [];
     svg.addEventListener("click", (event) => {
-      const name = event.target.dataset.spot ?? this.nearest(event);
+      // A piece comes before the ground that it overhangs, as a fleet does the sea off its coast.
+      const piece = 1.8 * this.unit * svg.getScreenCTM().a;
+      const name = this.nearest(event, piece) ?? event.target.dataset.spot ?? this.nearest(event, Board.FINGER);
       if (name !== undefined) onPick(name);
     });
   }
@@ -21,6 +23,7 @@ class Board {
     this.svg.replaceChildren();
     this.svg.style.setProperty("--seat", colour || "#c33");
     this.svg.style.setProperty("--unit", `${this.unit}px`);
+    if (picked.length) this.dimAllBut([...this.offered, ...this.known(picked)]);
     for (const spot of this.offered) {
       const shape = this.add("path", { class: "offered", d: spot.outline, "data-spot": spot.name });
       this.add("title", {}, shape).textContent = spot.title;
@@ -30,36 +33,44 @@ class Board {
     for (const order of orders) this.label(order);
   }
 
+  dimAllBut(spots) {
+    const whole = { width: "100%", height: "100%" };
+    const mask = this.add("mask", { id: "lit" });
+    this.add("rect", { ...whole, fill: "white" }, mask);
+    for (const spot of spots) this.add("path", { d: spot.outline, fill: "black" }, mask);
+    this.add("rect", { ...whole, class: "veil", mask: "url(#lit)" });
+  }
+
   known(names) {
     return names.map((name) => this.spots.get(name)).filter(Boolean);
   }
 
-  nearest(event) {
+  nearest(event, within) {
     const toScreen = this.svg.getScreenCTM();
     const distance = (spot) => {
       const { x, y } = new DOMPoint(...spot.centre).matrixTransform(toScreen);
       return Math.hypot(x - event.clientX, y - event.clientY);
     };
-    return this.offered.filter((spot) => distance(spot) < Board.FINGER).sort((a, b) => distance(a) - distance(b))[0]?.name;
+    return this.offered.filter((spot) => distance(spot) < within).sort((a, b) => distance(a) - distance(b))[0]?.name;
   }
 
   draw({ spots, aids }) {
     const [start, ...rest] = this.known(spots).map((spot) => spot.centre);
     if (!start) return;
     if (!rest.length) {
-      this.stroke(this.ring(start, 2.4));
+      this.stroke(this.ring(start, 2.6));
     } else if (aids) {
       const [from, to] = [rest[0], rest.at(-1)];
       const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
       if (from === to) {
-        this.stroke(`M${this.towards(start, to, 2)} ${this.towards(to, start, 2.8)}${this.ring(to, 2.8)}`, "aid");
+        this.stroke(`M${this.towards(start, to, 2)} ${this.towards(to, start, 3.6)}${this.ring(to, 3.6)}`, "aid");
       } else {
-        this.stroke(this.arrow([from, to]), "aid");
+        this.arrow([from, to], "aid");
         this.stroke(`M${this.towards(start, middle, 2)} ${middle}`, "aid");
         this.stroke(this.ring(middle, 0.5));
       }
     } else {
-      this.stroke(this.arrow([start, ...rest]));
+      this.arrow([start, ...rest]);
     }
   }
 
@@ -71,12 +82,13 @@ class Board {
     this.add("text", { x, y }).textContent = number;
   }
 
-  arrow(points) {
+  arrow(points, kind) {
     const from = points.at(-2);
     const tip = this.towards(points.at(-1), from, 1);
     const back = Math.atan2(from[1] - tip[1], from[0] - tip[0]);
     const barb = (turn) => [tip[0] + 1.6 * this.unit * Math.cos(back + turn), tip[1] + 1.6 * this.unit * Math.sin(back + turn)];
-    return `M${this.towards(points[0], points[1], 1.8)} ${points.slice(1, -1).join(" ")} ${tip}M${barb(0.5)} ${tip} ${barb(-0.5)}`;
+    this.stroke(`M${this.towards(points[0], points[1], 1.8)} ${points.slice(1, -1).join(" ")} ${tip}`, kind);
+    this.stroke(`M${barb(0.5)} ${tip} ${barb(-0.5)}Z`, "head");
   }
 
   ring([x, y], units) {

@@ -43,7 +43,11 @@ def build(name: str, tables: Json) -> Board:
     """Takes whole tables whose values have the right types."""
     provinces = {
         code.upper(): Province(
-            code.upper(), row["name"], Terrain(row["kind"]), row.get("center", False), tuple(row.get("aliases", ()))
+            code.upper(),
+            _one_line(row["name"]),
+            Terrain(row["kind"]),
+            row.get("center", False),
+            tuple(row.get("aliases", ())),
         )
         for code, row in tables["provinces"].items()
     }
@@ -56,7 +60,7 @@ def build(name: str, tables: Json) -> Board:
             borders["A"].setdefault(code, ())  # an island
     return Board(
         name=name,
-        title=tables.get("title", name),
+        title=_one_line(tables.get("title", name)),
         year=tables.get("year", 1901),
         victory=tables.get("victory", sum(province.center for province in provinces.values()) // 2 + 1),
         any_center=tables.get("any_center", False),
@@ -70,11 +74,15 @@ def build(name: str, tables: Json) -> Board:
     )
 
 
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def _power(name: str, row: Json) -> Power:
     return Power(
         name=name,
         letter=row.get("letter", name[:1]).upper(),
-        adjective=row.get("adjective", name),
+        adjective=_one_line(row.get("adjective", name)),
         aliases=tuple(row.get("aliases", ())),
         homes=codes(row["homes"]),
         centers=codes(row["centers" if "centers" in row else "homes"]),
