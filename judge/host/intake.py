@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judge.contract import Entry, Phrase, Refusal, Tone, say
-from judge.host import answers, deadlines, errands, identity, press, prose, script, syntax
+from judge.host import answers, deadlines, echoes, errands, identity, press, prose, script, syntax
 from judge.host.commands import COMMANDS
 from judge.host.commands.table import NotACommand
 from judge.host.keys import Purpose
@@ -20,6 +20,7 @@ def run(arrival: Arrival) -> None:
     try:
         if arrival.mail.refusal:
             raise Refusal(arrival.mail.refusal)
+        echoes.mark(arrival)
         statements = script.read(arrival.mail.parts, script.Answered(private, lambda: arrival.original_text))
     except Refusal as refusal:
         _unreadable(arrival, refusal.reason)

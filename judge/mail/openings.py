@@ -140,6 +140,19 @@ def header_block(lines: Sequence[str], at: int) -> bool:
     return "from" in meanings and len(meanings) > 1 and (addressed or dated or complete)
 
 
+def bare_block(lines: Sequence[str], at: int) -> bool:
+    """Notes and others put the writer on one line and the time on the next, with no labels or none with a colon."""
+    if len(lines[at]) > 80 or not any(":" in line or "." in line for line in lines[at + 1 : at + 3]):
+        return False
+    when, *rest = filter(None, lines[at + 1 : at + 16])
+    if len(when) > 50 or _label(when) or _attributes(when) or when.endswith(":"):
+        return False
+    if not (re.search(_DATE, when) and re.search(_TIME, when)):
+        return False
+    labelled = {"to", "subject"} <= {_LABELS.get(line.split()[0].rstrip(":")) for line in rest}
+    return bool(re.search(rf"{_BRACKETED}\S*$", lines[at])) or (labelled and not re.search(r"[-→>]|\bto\b", lines[at]))
+
+
 def _label(line: str) -> str:
     label, colon, _ = line[:30].partition(":")
     return label.strip("* ") if colon and not label[-1:].isdigit() else ""

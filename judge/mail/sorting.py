@@ -88,6 +88,8 @@ def _opening(texts: list[str], at: int, hint: Hint | None) -> tuple[Kind, int] |
     """If quoted mail is introduced here: the kind of that, and where it ends. Unmarked, it runs to the end."""
     if hint is Hint.OLD_MAIL or openings.between_marks(texts[at]) or openings.header_block(texts, at):
         return Kind.TAIL, len(texts)
+    if openings.bare_block(texts, at):
+        return Kind.TAIL, len(texts)
     end = _next_text(texts, at + 1) if openings.banner(texts[at]) else at
     if end < len(texts) and not _marked(texts, end):
         end += openings.attribution(texts, end)

@@ -188,3 +188,14 @@ def test_a_game_is_won_and_the_end_is_announced(race):
         [last] = sent.to(runner).saying("The game is over")
         assert "Hare crossed the line" in last and "Hare 10 100.0 100.0" in last
     assert "is over" in race.send("Snail", "READY")
+
+
+@pytest.mark.parametrize("opening", ["", "~ the Judge, at dawn ~", "Judge <judge@judge.test>\n06/01/2031 13:00"])
+def test_our_own_mail_is_never_read_as_orders_however_it_is_quoted(alpha, opening):
+    [answer] = alpha.send("France", "A Par - Bur\nA Mar - Spa")
+    sent = alpha.reply(answer, f"A Par - Pic\nPRESS TO G\nhello\n\n{opening}\n{answer.text}")
+    assert alpha.orders("France") == ["A MAR - SPA", "A PAR - PIC"]
+    assert "hello" in sent.to("Germany") and "MAR" not in sent.to("Germany")
+    [answer] = alpha.send("France", "A Par - Bur")
+    alpha.reply(answer, f"A Par - Gas\n\n{opening}\n{answer.text}")
+    assert alpha.orders("France") == ["A MAR - SPA", "A PAR - GAS"]

@@ -255,3 +255,10 @@ def test_only_our_servers_topmost_word_counts(results, proven):
 def test_words_arrows_and_faces_are_not_read_as_letters():
     html = 'Par<span style="font-family:Wingdings">à</span>Bur <font face="Wingdings">J</font> à J'
     assert typed(letter(html, "text/html; charset=utf-8")) == ["Par→Bur 🙂 à J"]
+
+
+@pytest.mark.parametrize("writer", ["Judge <judge@judge.test>", "The Judge/Games/ACME"])
+def test_a_header_block_without_colons_starts_the_quoted_mail(writer):
+    block = f"{writer}\n06/01/2031 13:00\n\nTo\nfrance@players.test\ncc\n\nSubject\nalpha"
+    assert typed(letter(f"A Par - Pic\n\n{block}\n\nA Par - Gas")) == ["A Par - Pic"]
+    assert len(typed(letter("A Par - Pic\n06/01/2031 13:00\nA Mar - Spa"))) == 3

@@ -94,6 +94,9 @@ class _LineReader:
             self.shadow = None  # Don't move Paris to Burgundy, move it to Picardy
         if self.shadow in (Mood.PAST, Mood.OTHER_TIME) and any(token.after_now for token in tokens):
             self.shadow = None  # Last year I held, this time Paris goes to Burgundy
+        helper = self.before.sketch if self.before and tokens[0].text == "which" else None
+        if self.before and helper and sketch.subjects == (helper.other,):  # ... Paris, which moves to Burgundy
+            self.before.sketch = replace(helper, target=sketch.target, follows=False)
         terse = len(tokens) > 1 and all(len(token.text) == 1 or token.tag is Tag.PLACE for token in tokens)
         clause = Clause(
             self.number, span(tokens), sketch, self.shadow or self.prefix or self.headings.mood, terse=terse

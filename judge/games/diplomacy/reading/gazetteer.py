@@ -75,11 +75,11 @@ class Gazetteer:
 
         if not 3 <= len(name) <= 30:
             return None
-        slips = 1 if len(name) < 7 else 2 if len(name) < 13 else 3
+        slips = 1 if len(name) < 7 else 2 if len(name) < 11 else 3
         near = [
             (distance, known)
             for known, distance, _ in extract(name, self.names.keys(), scorer=OSA.distance, score_cutoff=slips, limit=9)
-            if (known[0] == name[0] or (len(name) > 5 and distance == 1))
+            if (known[0] == name[0] or (len(name) > 5 and distance < max(slips, 2)))
             and (len(known) > 4 or known in self.titles or len(known) == len(name) == 3)
             and (not whole_words or known.count(" ") == name.count(" "))
         ]

@@ -26,6 +26,16 @@ _DANGLING = re.compile(
     re.IGNORECASE,
 )
 _CONTINUING = re.compile(r"(?:to|into|supported|convoyed|via|with support|unless|only if)\b")
+_ROW = re.compile(
+    r"""(?:"?(?:a|f|army|fleet)"?[,;]|"?[\w ./()]{3,30}"?[,;]"?(?:move|hold|support|convoy)s?"?(?:[,;]|$))(?! )""",
+    re.IGNORECASE,
+)
+_VALEDICTION = re.compile(
+    r"(?:with )?(?:\w+ )?regards|(?:yours )?(?:sincerely|faithfully)|best wishes|(?:mit \w+|viele|beste) gr\w+en?"
+    r"|(?:bien )?cordialement|saludos|met vriendelijke groet",
+    re.IGNORECASE,
+)
+_OFFICES = re.compile(r"[A-Z][a-z]{3,}(?: [-|/•·] [A-Z][a-z]{3,})+")
 _NOTATION = re.compile(r"[AFaf][ (]|\S+ ?(?:-|[HSC]\b)")
 
 
@@ -59,6 +69,20 @@ def unbulleted(line: str) -> str:
     found = _BULLET.match(line)
     size = found.end() if found else 0
     return " " * size + line[size:]
+
+
+def uncelled(line: str) -> str:
+    """A spreadsheet's row, `A,Ven,move,Tyr`, with spaces between its cells. The same length, too."""
+    return re.sub('[,;"]', " ", line) if _ROW.match(line) else line
+
+
+def signs_off(line: str) -> bool:
+    return bool(_VALEDICTION.fullmatch(line.strip(" ,.!")))
+
+
+def lists_offices(line: str) -> bool:
+    """`Paris - London - Berlin`, in the signature below a formal close."""
+    return bool(_OFFICES.fullmatch(line.strip()))
 
 
 def as_canonical(board: Board, line: str) -> Order | None:

@@ -47,9 +47,9 @@ class _Text:
 
     def _read(self, writer: Writer, every_branch: bool) -> None:
         scanner, discourse = Scanner(writer), Discourse(writer)
-        texts = [layout.unbulleted(_WORD_ARROW.sub("→", plain(line))) for line in self.lines]
+        texts = [layout.unbulleted(layout.uncelled(_WORD_ARROW.sub("→", plain(line)))) for line in self.lines]
         conditions = Conditions(scanner, [text.strip() for text in texts])
-        self.clauses = discourse.thread.clauses
+        self.clauses, signed = discourse.thread.clauses, False
         for number, (line, text) in enumerate(zip(self.lines, texts, strict=True)):
             if not text.strip():
                 discourse.headings.gap()
@@ -64,7 +64,8 @@ class _Text:
                 self.settled[number] = Verdict(line, Reading.TALK, notes=(say("if_skipped"),))
             elif order := layout.as_canonical(writer.position.board, text):
                 discourse.order(number, len(line), of_order(order, scanner.atlas))
-            elif not line.startswith(">"):
+            elif not line.startswith(">") and not (signed and layout.lists_offices(text)):
+                signed = signed or layout.signs_off(text)
                 discourse.read(number, tokenize(scanner, text))
             if len(self.clauses) > layout.MOST_ORDERS:
                 self._refuse_all(line, "limit_orders", layout.MOST_ORDERS)

@@ -31,6 +31,9 @@ class Context(NamedTuple):
             return self._listed(sketch)
         if sketch.subjects and sketch.subjects[0].word is Tag.IT:
             explains = tokens[0].noun.word is Tag.IT and self.order is not None and not self.order.excepted
+            if self.order and self.order.other and self.order.is_open and sketch.verb in (HOLD, MOVE):
+                if tokens[0].text == "which":  # Marseilles supports Paris, which holds
+                    return replace(sketch, subjects=(self.order.other,))
             if explains or not self.thread.topic:  # Paris to Burgundy, which supports my plan
                 return None
             sketch = replace(sketch, subjects=self.thread.topic)

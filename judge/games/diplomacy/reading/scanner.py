@@ -12,7 +12,8 @@ from judge.games.diplomacy.reading.vocabulary import LINKS, SEPARATORS, VERBS, T
 _SIDE = r"(?:north|south|east|west)"
 _PIECES = re.compile(
     rf"""
-      (?P<skip> ~~[^~]{{1,200}}~~ | [:;]-?[)(DP](?!\w) | '(?:s|ll|m|re|ve)\b | \bthe\b | https?://\S+ )
+      (?P<skip> ~~[^~]{{1,200}}~~ | [:;]-?[)(DP](?!\w) | '(?:s|ll|m|re|ve)\b | \bthe\b
+        | \bm\(_[ ]?_\)m | \(?\^[-_.o]*\^\)? | https?://\S+ )
     | (?P<coast> \b{_SIDE}(?:ern)?[ -]?coast\b | \b[nsew]\.?[ ]?coast\b | \b[nsew]\.c\b\.? | \b[nsew]c\b
         | (?<=[/(])[ ]?{_SIDE}(?=[ ]?(?:[-),;.]|$)) | (?<=/)[nsew]\b | (?<=\()[nsew](?=\)) )
     | (?P<phase> \b(?:(?P<before>[0-9]{{4}})[ ,]{{1,2}})?

@@ -89,6 +89,8 @@ def _without_fillers(tokens: list[Token]) -> list[Token]:
             token.tag = Tag.SUPPORT
         elif token.text == "following" and before.tag in (Tag.PLACE, Tag.KIND) and after.tag is Tag.TO:
             token.tag = Tag.MOVE
+        elif token.tag is Tag.ALL and before.tag is Tag.BE and after.tag in VERBS:
+            token.tag = Tag.FILLER  # the others are all holding
         elif token.text == "." and _abbreviates(before, after):
             token.tag = Tag.FILLER
         elif token.text in (":", "-") and before.tag is Tag.PLACE and after.tag is Tag.KIND and len(after.text) > 1:
@@ -175,8 +177,8 @@ def _retag(token: Token, last: Token, ahead: list[Token], earlier: Token) -> Tag
     if tag is Tag.FOR:
         if last.tag in (Tag.SUPPORT, Tag.SAME) or (last.tag is Tag.STOP and after.tag in NOUNS):
             return None
-        return Tag.TO if last.tag is Tag.MOVE and after.tag is Tag.PLACE else tag
-    if tag is Tag.AT and (after.tag in VERBS or (last.tag is Tag.AND and after.tag is Tag.PLACE)):
+        return Tag.TO if last.tag in (Tag.MOVE, Tag.RETREAT) and after.tag is Tag.PLACE else tag
+    if tag is Tag.AT and (after.tag in VERBS or (last.tag is Tag.AND and after.tag in NOUNS)):
         return None
     if tag is Tag.WITH and last.tag not in VERBS and _opens_gerund(ahead):  # with Marseilles supporting
         return Tag.AND
@@ -223,6 +225,8 @@ def _retag_to(token: Token, last: Token, ahead: list[Token], earlier: Token) -> 
         return None
     if last.tag in (Tag.SUPPORT, Tag.CONVOY) and (after.tag is Tag.UNIT or peek(ahead, 1).tag is Tag.TO):
         return None  # gives support to the army in Paris
+    if last.tag is Tag.SUPPORT and last.text.startswith(("giv", "lend", "provid")) and token.text == "to":
+        return None  # gives support to Paris
     if token.is_symbol and last.tag in (Tag.SUPPORT, Tag.BUILD, Tag.DISBAND, Tag.HOLD) and after.tag in NOUNS:
         return None if last.tag is not Tag.HOLD or earlier.tag in SEPARATORS else Tag.COMMA
     if after.tag in VERBS:

@@ -196,7 +196,9 @@ _ENTRIES = {
         stationed based sitting that_is position positions firm fast steady ground its_ground pat home tight ps p_s this
         revised updated final provisional preliminary tentative prelim as_planned as_agreed as_discussed as_promised
         as_usual as_before as_always as_ordered is_ordered_to are_ordered_to succeeds resolved province territory hi
-        hello hey really yet itself already could_you can_you would_you will_you dear record away""",
+        hello hey really yet itself already could_you can_you would_you will_you dear record away hereby herewith duly
+        formally humbly respectfully forthwith accordingly his_majesty_government her_majesty_government my_government
+        our_government""",
 }
 
 # These count only in winter, when they cannot be anything else.
@@ -232,7 +234,7 @@ CORRECTIONS = frozenset(
 HEDGES = frozenset({"only if", "unless", "provided", "assuming", "as long as", "depending"})
 QUESTION_WORDS = frozenset({"is", "are", "will", "shall", "should", "do", "does", "has", "must", "am"})
 OFTEN_MISTYPED = (
-    *("support", "supports", "convoy", "convoys", "hold", "holds", "stands", "move", "moves", "attacks"),
+    *("support", "supports", "convoy", "convoys", "hold", "holds", "stands", "move", "moves", "attack", "attacks"),
     *("build", "retreat", "retreats", "disband", "remove", "waive", "fleet", "army"),
 )
 NUMBERS = {"one": 1, "two": 2, "twice": 2, "both": 2, "three": 3, "four": 4, "five": 5, "six": 6}
