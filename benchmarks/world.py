@@ -16,6 +16,7 @@ from judge.host import keys
 from judge.store.games import Game, Member, Seat
 from tests.support.club import POWERS, Club
 
+NO_ARCHIVE = {"JUDGE_ARCHIVE": "false"}
 OPENING = {
     "Austria": ["A VIE - GAL", "A BUD - SER", "F TRI - ALB"],
     "England": ["F LON - NTH", "F EDI - NWG", "A LVP - YOR"],
@@ -64,7 +65,11 @@ def _copy(club: Club, games: int) -> None:
         for table in (Game.__table__, Member.__table__, Seat.__table__):
             first = [dict(found._mapping) for found in connection.execute(table.select())]
             for number in range(2, games + 1):
-                change = {"id": number, "name": f"g{number}"} if table.name == "game" else {"game_id": number}
+                change = (
+                    {"id": number, "name": f"g{number}", "unpublished": 0}
+                    if table.name == "game"
+                    else {"game_id": number}
+                )
                 copies = [{key: value for key, value in old.items() if key != "id"} | change for old in first]
                 connection.execute(table.insert(), copies)
         if club.judge.database.file is None:

@@ -167,6 +167,7 @@ class Standing:
     over: bool = False
     winners: tuple[str, ...] = ()
     reason: Phrase | None = None  # why it is over
+    on_points: bool = False  # time ran out, and the winners are only the leaders
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,7 +119,7 @@ def test_diplomacys_own_options(club):
     club.send("France", "A Mar - Spa")
     while club.status == "playing":
         sent = club.send("Master", "PROCESS")
-    assert "Sum of squares" in sent.to("Austria") and "France" in club.show()["winners"]
+    assert "France 4 64.0 100.0 Austria 3 36.0 0.0" in sent.to("Austria") and club.show()["winners"] == ["France"]
 
 
 def test_options_cannot_leave_fewer_seats_than_players(club):

@@ -91,9 +91,9 @@ class Diplomacy:
 
     def standing(self, state: Position) -> contract.Standing:
         reason = report.ending(state) if state.over else None
-        return contract.Standing(
-            state.scores(), state.survivors(), say("head_centers"), state.over, state.winners, reason
-        )
+        scores, survivors = state.scores(), state.survivors()
+        on_points = state.over and max(scores.values()) < state.terms.victory and len(survivors) > 1
+        return contract.Standing(scores, survivors, say("head_centers"), state.over, state.winners, reason, on_points)
 
     def review(self, state: Position, seat: str, orders: Sequence[str]) -> Sequence[Block]:
         return review.review(state, seat, orders)

@@ -9,6 +9,7 @@ from judge.games.borderlands.orders import Stage
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
+from judge.games.borderlands.victory import Ground
 from judge.games.borderlands.views.telling import heap
 
 
@@ -17,7 +18,8 @@ def standing(state: State) -> Standing:
     if state.ending is None:
         return Standing(scores, state.survivors, phrase("column_cities"))
     reason = phrase(f"won_{state.ending.ground}", winners=list(state.ending.winners))
-    return Standing(scores, state.survivors, phrase("column_cities"), True, state.ending.winners, reason)
+    on_points = state.ending.ground is Ground.LAST_ROUND
+    return Standing(scores, state.survivors, phrase("column_cities"), True, state.ending.winners, reason, on_points)
 
 
 def shore(board: Board, name: str) -> str:
