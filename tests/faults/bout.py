@@ -31,12 +31,15 @@ def play(folder, database_url, seed, games, steps, daemons=1):
     random = Random(seed)
     scripts = [script.undisturbed(folder / f"calm{n}", f"game{n}", steps, random) for n in range(games)]
     with Disk(folder / "home") as disk, rigged(folder, database_url) as rig:
-        bout = Bout(rig, disk, scripts, random)
+        bout, broken = Bout(rig, disk, scripts, random), []
         keepers = [Keeper(rig.command, Random(random.random())) for _ in range(daemons)]
         with ExitStack() as running:
-            bout.play([running.enter_context(keeper) for keeper in keepers])
-        assert not [status for keeper in keepers for status in keeper.crashes], rig.command.log[-2000:]
-        broken = list(audit.broken_promises(rig, scripts, bout.given_up))
+            try:
+                bout.play([running.enter_context(keeper) for keeper in keepers])
+            except TimeoutError as waited:
+                broken.append(f"never came: {waited}")
+        broken += [f"the daemon ended with status {status}" for keeper in keepers for status in keeper.crashes]
+        broken += audit.broken_promises(rig, scripts, bout.given_up)
         assert not broken, "\n".join(broken)
         killed = sum((keeper.kills for keeper in keepers), Counter())
         return bout.counts + killed + rig.imap.dealt + rig.smtp.dealt + audit.totals(rig, scripts)
@@ -156,7 +159,8 @@ class Bout:
     def _await(self, what, done):
         give_up, quiet = time.monotonic() + _PATIENCE, 0
         while not done():
-            assert time.monotonic() < give_up, f"never came: {what}\n{self.rig.command.log[-2000:]}"
+            if time.monotonic() > give_up:
+                raise TimeoutError(what)
             time.sleep(0.1)
             quiet = 0 if self.people.look() else quiet + 1
             if quiet % 4 == 3:
