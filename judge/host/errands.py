@@ -21,13 +21,12 @@ from judge.wording.blocks import Piece
 ASKED_OF_AN_ADDRESS = Limit("confirmations asked of an address", 12, timedelta(days=1))
 MOST_ADDRESSES = 5
 INVITATION_LASTS = timedelta(days=30)
-CONFIRMATION_LASTS = timedelta(days=3)
 _YES = re.compile(
     r"\b(yes|yeah|yep|aye|ok|okay|sure|confirm(ed)?|accept(ed)?|gladly|count me in|i'?m in|i am in|ja|oui)\b", re.I
 )
 _NO = re.compile(
     r"\b(no(?! (problem|worries))|nope|not|never|decline|cannot|(can|won|don|didn)'?t(?! wait)|unable|sorry"
-    r"|count me out|i'?m out|pass|unsubscribe|stop|nein|non|nej)\b",
+    r"|count me out|i'?m out|pass|unsubscribe|stop|busy|remove|unfortunately|afraid|maybe|who|spam|nein|non|nej)\b",
     re.I,
 )
 
@@ -48,7 +47,7 @@ def ask(
 ) -> None:
     require_askable(desk, address)
     desk.count(ASKED_OF_AN_ADDRESS, address)
-    lasts = INVITATION_LASTS if errand is Errand.INVITATION else CONFIRMATION_LASTS
+    lasts = INVITATION_LASTS if errand is Errand.INVITATION else identity.CONFIRMATION_LASTS
     pending = Confirmation(
         errand=errand,
         nonce=secrets.token_hex(16),
@@ -90,9 +89,15 @@ def _assent(statements: Sequence[Statement], presumed: bool) -> bool | None:
     """None where the answer says both, or neither and nothing may be presumed."""
     typed = plain(" ".join([s.line for s in statements if isinstance(s, Prose) and s.line.strip()][:4]))[:1000]
     yes, no = bool(_YES.search(typed)), bool(_NO.search(typed))
+    if presumed and re.match(r"\W*yes\b", typed, re.I):
+        return True
     if no and not yes:
         return False if re.match(r"\W*(no|nope|decline)\b(?! (problem|worries))", typed, re.I) else None
     return None if no or not (yes or presumed) else True
+
+
+def is_answer(line: str) -> bool:
+    return bool(_YES.search(plain(line[:1000])))
 
 
 def answer(arrival: Arrival, token: Token, statements: Sequence[Statement]) -> Visit:
@@ -153,8 +158,9 @@ def carry_out(match: Match, member: Member, errand: Errand, details: Json) -> Ph
     if errand is Errand.RESIGN:
         return lobby.leave(match, member, Presence.LEFT)
     if errand is Errand.PASSWORD:
-        member.password = details["hash"]
-        identity.revoke(match, member)
+        for twin in [m for m in match.present() if m is member or (m.password and m.password == member.password)]:
+            twin.password = details["hash"]
+            identity.revoke(match, twin)
         return say("account.password_changed")
     address = details["address"]
     if errand is Errand.ALLOW_ADDRESS:
@@ -163,6 +169,8 @@ def carry_out(match: Match, member: Member, errand: Errand, details: Json) -> Ph
     if any(other is not member and address in other.addresses for other in match.players if member in match.players):
         raise Refusal(say("account.address_taken"))
     identity.revoke(match, member)
+    played = (m.id for m in match.present(Role.MASTER, Role.OBSERVER) if match.has_played(m))
+    match.agree(partial_masters=tuple(played))
     others = [other for other in member.also if other != address]
     if details["second"]:
         member.also = [*others, address][-MOST_ADDRESSES:]

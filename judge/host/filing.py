@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from judge.contract import Paragraph, Phase, Reading, Refusal, Verdict, say
+from judge.contract import Json, Paragraph, Phase, Reading, Refusal, Verdict, say
 from judge.host import post, reports, verdicts
 from judge.host.match import Match
 from judge.store.games import Seat
@@ -11,23 +11,38 @@ from judge.wording.blocks import Piece
 
 MOST_PHASES_AHEAD = 12
 MOST_TEXT_AHEAD = 20_000
-_FILINGS_KEPT = 20
+_FILINGS_KEPT = 40
 
 
 def filed(found: Sequence[Verdict]) -> bool:
     return any(verdict.reading is Reading.FILED for verdict in found)
 
 
-def overtaken(seat: Seat, written: datetime) -> bool:
-    """Whether a mail that was written later has already changed these orders."""
-    return any(datetime.fromisoformat(filing["at"]) > written for filing in seat.filings)
+def _later(seat: Seat, written: datetime) -> list[Json]:
+    return [filing for filing in seat.filings if datetime.fromisoformat(filing["at"]) > written]
+
+
+def overtaken(seat: Seat, written: datetime, *, orders_only: bool = False) -> bool:
+    """Whether a mail that was written later has already acted for this seat."""
+    return any("lines" in filing or not orders_only for filing in _later(seat, written))
+
+
+def _note(seat: Seat, written: datetime, **change: object) -> None:
+    later = _later(seat, written)
+    earlier = seat.filings[: len(seat.filings) - len(later)]
+    seat.filings = [*earlier, {"at": written.isoformat(), **change}, *later][-_FILINGS_KEPT:]
+
+
+def latest_word(seat: Seat, written: datetime, subject: str) -> bool:
+    """Notes that a mail speaks of a subject, such as a vote. False if a mail written later has done so."""
+    _note(seat, written, subject=subject)
+    return all(filing.get("subject") != subject for filing in _later(seat, written))
 
 
 def _log(match: Match, seat: Seat, written: datetime, lines: list[str] | None) -> None:
     """Notes a change (None clears), then plays over it what later mails did, as if all had come in order."""
-    later = [filing for filing in seat.filings if datetime.fromisoformat(filing["at"]) > written]
-    earlier = seat.filings[: len(seat.filings) - len(later)]
-    seat.filings = [*earlier, {"at": written.isoformat(), "lines": lines}, *later][-_FILINGS_KEPT:]
+    later = [filing for filing in _later(seat, written) if "lines" in filing]
+    _note(seat, written, lines=lines)
     for filing in later:
         text = "\n".join(filing["lines"] or ())
         seat.orders = list(match.rules.amend(match.state, seat.power, seat.orders, text).orders) if text else []
@@ -52,11 +67,12 @@ def clear(match: Match, power: str, written: datetime) -> None:
     _log(match, seat, written, None)
 
 
-def send_ahead(match: Match, power: str, phase: Phase, text: str) -> Sequence[Verdict]:
+def send_ahead(match: Match, power: str, phase: Phase, text: str, written: datetime) -> Sequence[Verdict]:
     seat = match.seats[power]
     found = match.rules.proofread(match.state, power, phase, text)
     if filed(found):
-        ahead = seat.ahead | {phase.name: [*seat.ahead.get(phase.name, ()), text]}
+        kept = seat.ahead.get(phase.name, ())
+        ahead = seat.ahead | {phase.name: [*kept, text] if latest_word(seat, written, phase.name) else [text, *kept]}
         if len(ahead) > MOST_PHASES_AHEAD or sum(len(t) for texts in ahead.values() for t in texts) > MOST_TEXT_AHEAD:
             raise Refusal(say("orders.too_far_ahead", phases=MOST_PHASES_AHEAD, characters=MOST_TEXT_AHEAD))
         seat.ahead = ahead

@@ -15,6 +15,7 @@ from judge.mail.incoming import Incoming
 from judge.store.games import Member, Presence
 from judge.store.mails import Confirmation
 
+CONFIRMATION_LASTS = timedelta(days=3)
 GUESSES_BY_SENDER = Limit("wrong passwords from an address", 10)
 GUESSES_BY_STRANGERS = Limit("wrong passwords for a seat from other addresses", 30, timedelta(days=1))
 GUESSES_AS_OWNER = Limit("wrong passwords for a seat from its own address", 10)
@@ -54,7 +55,8 @@ def revoke(match: Match, member: Member) -> None:
     """No mail sent so far can be answered in this member's name."""
     member.epoch += 1
     for pending in match.desk.session.exec(select(Confirmation).where(Confirmation.member_id == member.id)).all():
-        match.desk.session.delete(pending)
+        if pending.expires_at != match.desk.now + CONFIRMATION_LASTS:  # or this very mail asked for it
+            match.desk.session.delete(pending)
 
 
 def by_password(arrival: Arrival, match: Match, candidates: Sequence[Member], password: str) -> Member | None:

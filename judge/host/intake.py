@@ -71,7 +71,7 @@ def _first_visit(arrival: Arrival, statements: Sequence[Statement]) -> Visit:
         return arrival.stranger
     if token.purpose is Purpose.STEP and token.about == match.game.serial:
         arrival.replier = member
-        lead = next((s for s in statements if not isinstance(s, Prose) or s.line.strip()), None)
+        lead = next((s for s in statements if not script.is_blank(s)), None)
         if lead is not None and signs_on and script.opens_seat(lead):
             return arrival.stranger
         return arrival.enter(match, member, by_password=False)
@@ -99,14 +99,18 @@ def _run_all(arrival: Arrival, statements: Sequence[Statement]) -> None:
         return
     confirming = arrival.token is not None and arrival.token.purpose is Purpose.CONFIRM and arrival.proved
     for statement in statements:
-        if script.opens_seat(statement):
+        if isinstance(statement, Command) and _is_chat(visit, statement):
+            prose.take(visit, statement.line)
+        elif script.opens_seat(statement):
             visit, confirming = _sign_on(visit, statement), False
         elif visit.closed or (visit.who and visit.who.presence is not Presence.PRESENT):
             continue
         elif isinstance(statement, Command):
             _command(visit, statement)
         elif isinstance(statement, Prose):
-            if not confirming or visit.briefed:
+            if confirming and errands.is_answer(statement.line) and not prose.orders_for_seat(visit, statement.line):
+                confirming = False
+            else:
                 prose.take(visit, statement.line)
         elif visit.who is None:
             visit.account.warn(say("answer.needs_signon"), Tone.BAD)
@@ -122,22 +126,22 @@ def _run_all(arrival: Arrival, statements: Sequence[Statement]) -> None:
         prose.notice_unsigned(arrival.visits[0], arrival.unread)
 
 
+def _is_chat(visit: Visit, statement: Command) -> bool:
+    """`Join me tomorrow` and `Watch alpha closely`, from someone who is signed on."""
+    if visit.who is None or statement.parsed.name not in ("join", "observe") or statement.line[:4].isupper():
+        return False
+    return visit.desk.named((statement.parsed.args[0] or "").removeprefix("?")) in (None, visit.match)
+
+
 def _sign_on(visit: Visit, statement: Statement) -> Visit:
-    arrival = visit.arrival
+    prose.file(visit)
     try:
         if not isinstance(statement, Command):
             raise Refusal(say("identity.broken_signon"))
-        if statement.parsed.name not in ("join", "observe"):
-            prose.file(visit)
         opened = COMMANDS[statement.parsed.name].call(visit, statement.parsed.args)
-    except NotACommand:
-        assert isinstance(statement, Command)
-        prose.take(visit, statement.line)
-        return visit
     except Refusal as refusal:
-        arrival.stranger.account.warn(say("identity.failed", why=refusal.reason), Tone.BAD)
-        opened = arrival.dead_end()
-    prose.file(visit)
+        visit.arrival.stranger.account.warn(say("identity.failed", why=refusal.reason), Tone.BAD)
+        return visit.arrival.dead_end()
     assert isinstance(opened, Visit)
     return opened
 
@@ -164,6 +168,7 @@ def _command(visit: Visit, statement: Command) -> None:
     except NotACommand:
         prose.take(visit, statement.line)
     except Refusal as refusal:
+        visit.lost_phase |= command.name in ("phase", "become")
         hidden = command.name not in ("password", "comment") and visit.account.holds_password(statement.line)
         visit.account.refused.append(Entry(shown, [say("answer.line_hidden") if hidden else refusal.reason], Tone.BAD))
     else:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from judge.contract import Phrase
 from judge.public.sitting import Sitting
-from judge.store.games import Game, Member, Role
+from judge.store.games import Game, Member, Presence, Role
 
 if TYPE_CHECKING:
     from judge.host.desk import Desk
@@ -51,9 +51,11 @@ class Match(Sitting):
 
     def impartial(self, member: Member) -> bool:
         """A master who has never held a seat here, and so may see secrets."""
-        return member.role is Role.MASTER and not any(
-            other.role is Role.PLAYER and other.power and other.addresses & member.addresses for other in self.everyone
-        )
+        return member.role is Role.MASTER and not self.has_played(member)
+
+    def has_played(self, member: Member) -> bool:
+        seated = (m for m in self.everyone if m.role is Role.PLAYER and (m.power or m.presence is Presence.PRESENT))
+        return member.id in self.terms.partial_masters or any(m.addresses & member.addresses for m in seated)
 
     def names_players_to(self, member: Member | None) -> bool:
         return not self.terms.gunboat or self.finished or (member is not None and self.impartial(member))

@@ -56,7 +56,7 @@ def several(text: str, letters: Mapping[str, str]) -> list[str]:
     words = [word for word in re.split(r"[\s,;&+/]+", text.strip(" .!")) if word and word.lower() not in _FILLERS]
     readings = [_word(word, letters) for word in words]
     rows = [word for word, read in zip(words, readings, strict=True) if len(read) > 1]
-    if rows and any(len(word) > 1 and word not in rows for word in words):  # Germany at once
+    if rows and len(words) > 1:  # "E from F" is not also to France, Russia, the observers and the master
         raise Refusal(say("names.mixed", word=rows[0]))
     found = [name for read in readings for name in read]
     if not found:

@@ -157,9 +157,10 @@ def step(match: Match, preface: Phrase | None = None) -> None:
 
 
 def _see_to_silence(match: Match) -> None:
-    if match.game.silent_steps >= SILENT_STEPS_BEFORE_PAUSE:
+    deserted = not any(map(match.holder, match.standing.survivors))
+    if deserted or match.game.silent_steps >= SILENT_STEPS_BEFORE_PAUSE:
         if match.game.status is Status.PLAYING:
-            pause(match, say("news.paused_by_silence"))
+            pause(match, say("news.paused_empty" if deserted else "news.paused_by_silence"))
         return
     for member in match.players:
         if member.missed_running >= MISSES_BEFORE_OFFER and member.power in match.standing.survivors:
@@ -215,8 +216,8 @@ def _forget_votes(match: Match, *motions: str) -> None:
         seat.votes = {motion: vote for motion, vote in seat.votes.items() if motion not in motions}
 
 
-def roll_back(match: Match, rank: int | None) -> Phrase:
-    """To the first step of that rank, or to the last step played."""
+def _undo(match: Match, rank: int | None) -> Step:
+    """Back to the first step of that rank, or to the last step played. Returns that step."""
     game, session = match.game, match.desk.session
     if rank is None:
         undone = [last] if (last := queries.last_step(session, game)) else []
@@ -228,20 +229,33 @@ def roll_back(match: Match, rank: int | None) -> Phrase:
         for member_id, came in row.attendance.items():
             if member := match.member(int(member_id)):
                 member.asked, member.missed, member.missed_running = member.asked - 1, member.missed - (not came), 0
-    target = undone[0]
+    game.played = undone[0].number - 1
+    match.enter(match.load(undone[0].before))
+    return undone[0]
+
+
+def roll_back(match: Match, rank: int | None) -> Phrase:
+    """In a game that a vote or the master ended, the first thing to undo is that ending."""
+    game = match.game
+    only_reopens = match.finished and not match.standing.over and rank in (None, match.rank)
+    target = None if only_reopens else _undo(match, rank)
     if match.finished:
         game.status, game.winners, game.ending = Status.PLAYING, [], None
-    game.played, game.silent_steps = target.number - 1, 0
-    match.enter(match.load(target.before))
-    open_step(match, target.orders, match.desk.now)
+    game.silent_steps = 0
+    open_step(match, target.orders if target else {}, match.desk.now)
     for power, seat in match.seats.items():
         member = match.holder(power)
-        seat.ordered = bool(seat.orders) and (member is None or target.attendance.get(str(member.id), False))
+        if target and seat.orders:
+            seat.ordered = member is None or target.attendance.get(str(member.id), False)
         seat.waiting = power in match.standing.survivors
     post.record(match, news := say("news.rolled_back", phase=reports.title(match)))
     subject = say("play.subject_rollback", game=game.name, phase=reports.title(match))
     for member in match.audience():
-        pieces = [Paragraph(news), Paragraph(say("play.after_rollback")), *reports.briefing(match, member)]
+        pieces = [
+            Paragraph(news),
+            Paragraph(say("play.after_rollback", restored=target is not None)),
+            *reports.briefing(match, member),
+        ]
         post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
     post.to_lists(match, Letter(subject, [Paragraph(news), *reports.deadline(match, None)]))
     return news

@@ -139,28 +139,30 @@ def send(visit: Visit, message: Message) -> None:
         visit.account.warn(say("press.not_reached", names=absent))
 
 
-def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> str:
-    """All that was typed, with the quotes in between. A PRESS line is fine if it names the same readers."""
+def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> tuple[str, bool]:
+    """All that was typed, with the quotes in between; and whether anything typed lies outside that.
+
+    A PRESS line is fine if it names the same readers.
+    """
     messages = [statement for statement in statements if isinstance(statement, Message)]
-    if messages and messages[0].flaw in (None, Flaw.UNCLOSED) and len(messages) == 1:
-        named = _readers(visit.match, messages[0].readers)
+    if len(messages) == 1 and (message := messages[0]).flaw in (None, Flaw.UNCLOSED):
+        named = _readers(visit.match, message.readers)
         others = {*first.named, first.signed or ""} - {reports.name_of(visit.member)}
-        grey = messages[0].tone is not None and messages[0].tone.lower() != "white"
-        if not grey and (first.public if named is None else not first.public and set(named) == others):
-            return messages[0].text
+        hidden_reader = bool(set(first.unnamed) - {visit.member.id})
+        same = first.public if named is None else not first.public and not hidden_reader and set(named) == others
+        if same and (message.tone or "white").lower() == "white":
+            return message.text, any(s is not message and not script.is_blank(s) for s in statements)
     if any(message.flaw is not Flaw.NO_START for message in messages):
         raise Refusal(say("press.other_readers"))
-    kept = []
-    for line in (line for part in visit.arrival.mail.parts for line in part.lines):
-        parsed = syntax.parse(syntax.tidy(line.text)) if line.kind is Kind.TYPED else None
-        if parsed and parsed.name in ("signoff", "endpress"):
-            break
-        kept += [line] if line.kind in (Kind.TYPED, Kind.QUOTE) else []
+    lines = [line for part in visit.arrival.mail.parts for line in part.lines if line.kind in (Kind.TYPED, Kind.QUOTE)]
+    commands = (syntax.parse(syntax.tidy(line.text)) for line in lines)
+    end = next((n for n, c in enumerate(commands) if c and c.name in ("signoff", "endpress")), len(lines))
+    kept, below = lines[:end], lines[end + 1 :]
     while kept and (kept[-1].kind is Kind.QUOTE or not kept[-1].text.strip()):
         kept.pop()
-    if any(script.looks_like_signon(line.text) for line in kept):
+    if any(script.may_hold_password(line.text) for line in kept):
         raise Refusal(say("press.holds_signon"))
-    return script.press_text([line.text for line in kept])
+    return script.press_text([line.text for line in kept]), any(x.kind is Kind.TYPED and x.text for x in below)
 
 
 def reply(visit: Visit, press_id: int, statements: Sequence[Statement]) -> None:
@@ -169,7 +171,10 @@ def reply(visit: Visit, press_id: int, statements: Sequence[Statement]) -> None:
     if first is None or visit.desk.now - first.at > REPLY_WINDOW:
         raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
     grey = author.id in first.unnamed or _only_grey(visit)
-    draft = _draft(visit, _reply_text(visit, first, statements), grey)
+    text, more = _reply_text(visit, first, statements)
+    if more:
+        visit.account.warn(say("press.rest_ignored"), Tone.BAD)
+    draft = _draft(visit, text, grey)
     draft.thread, draft.public, draft.circle = first.thread, first.public, first.circle
     draft.unnamed = list({*first.unnamed, *draft.unnamed})
     named = dict.fromkeys([*([first.signed] if first.signed else []), *first.named])

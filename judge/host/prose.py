@@ -1,8 +1,12 @@
 """The lines of a mail that are no commands: a seat's orders, or a master's word to the game."""
 
+from rapidfuzz.distance import OSA
+
 from judge.contract import Entry, Heading, Reading, Refusal, Tone, Verdict, say
 from judge.host import filing, post, reports, slips, syntax
+from judge.host.commands import COMMANDS
 from judge.host.commands.master import game_command
+from judge.host.keys import Purpose
 from judge.host.visit import Visit
 from judge.mail.incoming import Kind
 from judge.text import letters_only, plain
@@ -16,11 +20,26 @@ def _reads_as_orders(visit: Visit, power: str, text: str) -> bool:
     return filing.filed(visit.match.rules.amend(visit.match.state, power, (), text).verdicts)
 
 
+def orders_for_seat(visit: Visit, text: str) -> bool:
+    """Whether the text would file anything for the seat that is signed on."""
+    power = visit.acting or (visit.who.power if visit.who else None)
+    return power is not None and visit.match.running and _reads_as_orders(visit, power, text)
+
+
+def _misdirects(visit: Visit, text: str) -> str | None:
+    """A mistyped PHASE or BECOME, below which the orders are for some other phase or power."""
+    first, _, rest = text.partition(" ")
+    meant = next((name for name in ("phase", "become") if OSA.distance(first.lower(), name) <= 1), None)
+    fits = meant == "phase" and visit.match.rules.phase_named(rest.rstrip(".:")) is not None
+    fits = fits or (meant == "become" and rest.title() in visit.match.letters)
+    return meant if fits or (first.isupper() and first != "PAUSE") else None
+
+
 def take(visit: Visit, line: str) -> None:
     """Orders are gathered, and read together by `file`."""
     visit.lines_taken += 1
     text = syntax.tidy(line) if visit.lines_taken <= MOST_SLIPS_SOUGHT else ""
-    match, power = visit.where, visit.acting or (visit.who.power if visit.who else None)
+    match = visit.where
     if text and visit.is_master:
         try:
             if news := game_command(visit, text):
@@ -29,8 +48,14 @@ def take(visit: Visit, line: str) -> None:
         except Refusal as refusal:
             visit.account.refused.append(Entry(visit.account.echo(text), [refusal.reason], Tone.BAD))
             return
+    if match and match.running and (meant := _misdirects(visit, text)):
+        file(visit)
+        visit.lost_phase = True
+        nearest = say("answer.nearest_command", spelling=COMMANDS[meant].spellings[0])
+        visit.account.refused.append(Entry(visit.account.echo(text), [nearest], Tone.BAD))
+        return
     slip = slips.explain(text, list(match.rules.usage()) if match and visit.is_master else []) if text else None
-    if slip and not (match and match.running and power and _reads_as_orders(visit, power, line)):
+    if slip and not orders_for_seat(visit, line):
         # Its arguments are not shown: the command that it was meant to be may take a password.
         shown = " ".join(text.split()[: 2 if text.lower().startswith("set ") else 1])
         visit.account.refused.append(Entry(visit.account.echo(shown) if visit.who else "(...)", [slip], Tone.BAD))
@@ -55,7 +80,7 @@ def file(visit: Visit) -> None:
             kept = "\n".join(line for line in lines if not visit.account.unsafe(line)).strip("\n")
             if kept != text:
                 visit.account.warn(say("orders.ahead_line_dropped"))
-            visit.account.with_verdicts(filing.send_ahead(match, power, visit.ahead, kept))
+            visit.account.with_verdicts(filing.send_ahead(match, power, visit.ahead, kept, visit.written()))
         elif why := say("orders.lost_phase") if visit.lost_phase else visit.lateness():
             raise Refusal(why)
         else:
@@ -69,7 +94,7 @@ def file(visit: Visit) -> None:
 def _file_now(visit: Visit, power: str, text: str) -> None:
     match, written = visit.match, visit.written()
     seat = match.seats[power]
-    overtaken = filing.overtaken(seat, written)
+    overtaken = filing.overtaken(seat, written, orders_only=True)
     found = filing.amend(match, power, text, written)
     visit.account.with_verdicts(found)
     if filing.filed(found):
@@ -81,8 +106,11 @@ def _file_now(visit: Visit, power: str, text: str) -> None:
 
 
 def notice_unsigned(visit: Visit, lines: list[str]) -> None:
-    """Orders above the SIGNON line are no one's."""
-    if visit.member.power and visit.match.running and _reads_as_orders(visit, visit.member.power, "\n".join(lines)):
+    """What stands above the SIGNON line is no one's."""
+    token = visit.arrival.token
+    if token and token.purpose is Purpose.PRESS:
+        visit.account.warn(say("press.above_signon"), Tone.BAD)
+    if orders_for_seat(visit, "\n".join(lines)):
         visit.account.warn(say("orders.above_signon"), Tone.BAD)
 
 

@@ -11,6 +11,7 @@ from judge.contract import Refusal, say
 from judge.host import syntax
 from judge.host.syntax import Parsed
 from judge.mail.incoming import Kind, Line, Part
+from judge.text import letters_only
 
 MOST_COMMANDS = 100
 MOST_SIGNONS = 12
@@ -20,7 +21,10 @@ SIGNONS = frozenset({"signon", "create", "join", "observe", "takeover"})
 _OPENERS = frozenset({"press", "broadcast"})
 _ENDPRESS = re.compile(r"end[ _-]?(press|broadcast)[.!:]*", re.IGNORECASE)
 _ENDTRY = re.compile(r"end[ _-]?try[.!:]*", re.IGNORECASE)
-_SIGNON = re.compile(r"(sign[ _-]?on|signin|log[oi]n)\b:?( \S+){0,2}|signon .*", re.IGNORECASE)
+_SIGNON = re.compile(
+    r"(?i:sign[ _-]?on\b:?( \S+){0,2}|signon .*|takeover \S+ \S+)|(?i:signin|log[oi]n):? (\S+@\S+|[A-Z]\S+) \S+"
+)
+_URGES = {"on", "onward", "onwards", "ahead", "forward", "home", "hard", "the"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,7 @@ class Flaw(Enum):
     NO_START = "no_start"
     HOLDS_SIGNON = "holds_signon"
     HOLDS_PRESS = "holds_press"
+    UNCLEAR_END = "unclear_end"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +101,37 @@ def _looks_like_opener(line: str) -> bool:
     """`PRESS`, `Press for Germany` and `PRES TO G`, though not `Press on to Berlin with all we have`."""
     first, *rest = line.split(maxsplit=4)
     if first.lower().rstrip(":") == "press":
-        return len(rest) <= 3 or first.isupper()
-    return (_near(first, "press") and [word.lower() for word in rest[:1]] == ["to"]) or (
+        return first.isupper() or (len(rest) <= 3 and letters_only("".join(rest[:1])) not in _URGES)
+    return (first[0] in "Pp" and _near(first, "press") and [word.lower() for word in rest[:1]] == ["to"]) or (
         _near(first, "broadcast") and (len(rest) <= 2 or first.isupper())
     )
+
+
+def may_hold_password(line: str) -> bool:
+    text = syntax.tidy(line).lstrip(">| ")
+    parsed = syntax.parse(text)
+    return looks_like_signon(line) or (parsed is not None and _password(Command(text, parsed)) is not None)
+
+
+def _opens_press(line: str) -> bool:
+    """Within press, where prose is the rule: `PRESS TO G`, `PRES TO G` and `PRESS England`."""
+    text = syntax.tidy(line)
+    words = text.split(maxsplit=6)
+    if not words or not (_near(words[0], "press") or _near(words[0], "broadcast")):
+        return False
+    parsed = syntax.parse(text)
+    slip = words[0].isupper() or (len(words) <= 4 and words[0][0] in "Pp" and words[1:2] in (["to"], ["TO"]))
+    return (parsed is not None and parsed.name in _OPENERS) or (slip and len(words) <= 6)
+
+
+def _nearly_ends_press(line: str) -> bool:
+    letters = letters_only(line[-200:])
+    near = any(DamerauLevenshtein.distance(letters, end, score_cutoff=2) <= 2 for end in ("endpress", "endbroadcast"))
+    return (near and letters[:3] not in ("emp", "exp")) or letters == "end" or letters.endswith("endpress")
+
+
+def is_blank(statement: Statement) -> bool:
+    return isinstance(statement, Prose) and not statement.line.strip()
 
 
 def press_text(lines: Sequence[str]) -> str:
@@ -187,8 +219,7 @@ class _Reader:
             text = syntax.tidy(line.text)
             if _ENDPRESS.fullmatch(text):
                 return None if line.kind is Kind.TAIL and self.answered.may_end_press() else (count, flaw)
-            parsed = syntax.parse(text) if text[:5].lower() in ("press", "broad") else None
-            if parsed and parsed.name in _OPENERS:
+            if _opens_press(text):
                 if line.kind is Kind.TAIL:  # the sender's own earlier mail, with an ENDPRESS of its own
                     return None
                 flaw = Flaw.HOLDS_PRESS
@@ -203,8 +234,10 @@ class _Reader:
         block = block[: next((n for n, line in enumerate(block) if line.kind in stops), len(block))]
         while block and (block[-1].kind is Kind.QUOTE or not block[-1].text.strip()):
             block.pop()
-        again = any((parsed := syntax.parse(syntax.tidy(x.text))) and parsed.name in _OPENERS for x in block)
-        return [line.text for line in block], Flaw.HOLDS_PRESS if again else Flaw.UNCLOSED
+        texts = [line.text for line in block]
+        if any(map(_opens_press, texts)):
+            return texts, Flaw.HOLDS_PRESS
+        return texts, Flaw.UNCLEAR_END if any(map(_nearly_ends_press, texts[:-1])) else Flaw.UNCLOSED
 
     def _press(self, opener: Parsed | None, typed: str) -> None:
         self.presses += 1
@@ -224,7 +257,7 @@ class _Reader:
         readers, tone = (head[1], head[0] or head[2]) if opener.name == "press" else (None, head[0])
         if first_line:
             lines.insert(0, typed.partition(":")[2].strip() or first_line)
-        if any(looks_like_signon(line) for line in lines):
+        if any(map(may_hold_password, lines)):
             flaw = Flaw.HOLDS_SIGNON
         self.statements.append(Message(readers, tone, press_text(lines), flaw))
 
@@ -243,13 +276,12 @@ def read(parts: Sequence[Part], answered: Answered) -> list[Statement]:
     return statements
 
 
+def _password(command: Command) -> str | None:
+    name, args = command.parsed.name, command.parsed.args
+    if name in ("join", "observe") and not command.line[:4].isupper():
+        return None  # most likely talk, as in "Watch your back"; it counts once the game is found
+    return args[0] if name == "password" else args[1] if name in SIGNONS else None
+
+
 def passwords(statements: Sequence[Statement]) -> set[str]:
-    found = set()
-    for statement in statements:
-        if isinstance(statement, Command):
-            name, args = statement.parsed.name, statement.parsed.args
-            if name in ("join", "observe") and not statement.line[:4].isupper():
-                continue  # most likely talk, as in "Watch your back"; it counts once the game is found
-            if name in SIGNONS or name == "password":
-                found.add(args[0 if name == "password" else 1] or "")
-    return found
+    return {word for s in statements if isinstance(s, Command) and (word := _password(s))}

@@ -46,6 +46,8 @@ def explain(line: str, own: list[Usage]) -> Phrase | None:
     shouted, setting = words[0].isupper(), words[0].lower() == "set"
     if (old := _OLD.match(line)) and (shouted or setting):
         return say("answer.old_command", command=old[0].upper())
+    if words[0].lower() == "create" and len(words) == 3:
+        return say("answer.nearest_command", spelling=COMMANDS["create"].spellings[0])
     if not (shouted or setting or words[0].lower().startswith("set") or len(words) <= 2) or not words[0].isalpha():
         return None
     if len(words[0]) == 1 and words[0] != "I":  # a unit's letter

@@ -109,7 +109,7 @@ class Visit:
     closed: bool = False
     acting: str | None = None  # the power that a master has become
     ahead: Phase | None = None  # the later phase that orders are for
-    lost_phase: bool = False  # after a PHASE that failed, orders go nowhere
+    lost_phase: bool = False  # after a PHASE or BECOME that failed, orders go nowhere
     phase_named: bool = False  # the mail says that it is for the open phase
     prose: list[str] = field(default_factory=list)
     lines_taken: int = 0

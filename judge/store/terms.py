@@ -56,6 +56,7 @@ class Terms(BaseModel):
     deny: tuple[str, ...] = ()
     on_time: float = 0
     announce: tuple[str, ...] = ()
+    partial_masters: tuple[int, ...] = ()  # members who have played, and whose address no longer shows it
     dummies: tuple[str, ...] = ()
 
     def schedule(self, pace: Pace) -> Schedule:

@@ -87,3 +87,9 @@ def test_resigning(race, word):
 def test_text_only(race):
     assert race.send("Hare", "SET NOHTML")[0].html is None
     assert race.send("Hare", "SET HTML")[0].html
+
+
+def test_a_new_address_and_password_in_one_mail_and_orders_below_the_yes(race):
+    [question] = race.send("Hare", "SET ADDRESS work@players.test\nSET PASSWORD Carrot-9").saying("Please confirm")
+    race.reply(question, "yes\nrun 2")
+    assert (race.player("Hare"), race.orders("Hare")) == (address("Work"), ["run 2"])

@@ -183,8 +183,9 @@ def test_set_nmr_lets_a_waiting_game_go_on(club):
 def test_an_excuse_buys_a_day_and_then_the_caretaker_orders(club, setup):
     club.start("race", setup)
     club.send("Hare", "run 2")
+    first = club.deadline
     assert "an excuse is used" in club.pass_deadline().to("Hare")
-    assert (club.phase, club.deadline - club.now) == ("L1", timedelta(days=1))
+    assert (club.phase, club.deadline - first) == ("L1", timedelta(days=1))
     sent = club.pass_deadline()
     assert "Snail ran 1." in sent and "so the caretaker gave them" in sent
     club.send("Hare", "run 2")

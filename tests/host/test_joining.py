@@ -229,3 +229,22 @@ def test_the_master_replaces_a_player_by_invitation(race):
     assert "not open" in race.write("Eve", "TAKEOVER snail@alpha pw-eve")
     race.reply(sent.to("Ann")[0], "Gladly.\nrun 3")
     assert (race.player("Snail"), race.orders("Snail")) == (address("Ann"), ["run 3"])
+
+
+@pytest.mark.parametrize(
+    ("text", "joins"),
+    [
+        ("Yes! I have never played before.", True),
+        ("", True),
+        ("Thanks, but I'm too busy.", False),
+        ("Who is this?", False),
+    ],
+)
+def test_what_counts_as_accepting_an_invitation(club, text, joins):
+    club.reply(club.create("race", "INVITE ann@players.test").to("Ann")[0], text)
+    assert bool(club.show()["joined"]) == joins
+
+
+@pytest.mark.parametrize("line", ["takeover Sbeta hunter22", "create beta hunter22"])
+def test_a_near_miss_with_a_password_is_not_echoed(race, line):
+    assert "hunter22" not in race.send("Hare", line)

@@ -163,3 +163,43 @@ def test_a_master_who_plays_gets_each_mail_once(club):
 def test_an_invited_master_holds_no_seat(club):
     club.start("race", "PROMOTE ann@players.test")
     assert "now a master" in club.reply(club.latest("Ann"), "yes")
+
+
+def test_a_playing_master_gains_nothing_by_a_new_address(club):
+    club.create("race playing gunboat", "SET PREFERENCE S")
+    club.join("Hare")
+    assert "hare@" not in club.send("Master", "LIST alpha")
+    club.join("Tortoise")
+    [question] = club.send("Master", "SET ADDRESS gm@players.test").saying("Please confirm")
+    [answer] = club.reply(question, "yes").to("Gm")
+    sent = club.reply(answer, "PREVIEW\nLIST alpha")
+    assert "You have played" in sent and "hare@" not in sent
+
+
+def test_a_playing_masters_password_changes_for_both_roles(club):
+    club.create("race playing")
+    club.write("Master", f"SIGNON ?alpha {password('Master')}\nSET PASSWORD new-gavel")
+    assert "password is wrong" in club.send("Master", "STATUS")
+    assert "Understood" in club.write("Master", "SIGNON Malpha new-gavel\nSET EARLY")
+
+
+def test_orders_below_a_mistyped_become_go_to_no_one(race):
+    sent = race.send("Master", "BECOME Hare\nrun 1\nBECOM Snail\nrun 2")
+    assert (race.orders("Hare"), race.orders("Snail")) == (["run 1"], []) and "run 2" not in sent.to("Hare")
+
+
+def test_the_master_takes_no_seat_by_accident(race):
+    race.send("Snail", "RESIGN")
+    assert "write BECOME Snail" in race.write("Master", f"SIGNON Salpha {password('Master')}\nrun 1")
+    assert race.player("Snail") is None
+
+
+def test_a_rollback_after_terminate_undoes_only_that(race):
+    race.send("Master", "PROCESS\nTERMINATE")
+    assert "send yours again" in race.send("Master", "ROLLBACK").to("Hare")
+    assert (race.status, race.phase) == ("playing", "L2")
+
+
+def test_a_game_without_people_pauses(race):
+    race.send("Master", "SET CARETAKER\nEJECT H\nEJECT T\nEJECT S")
+    assert "no person holds" in race.wait(hours=1) and race.status == "paused"

@@ -119,7 +119,7 @@ def test_a_result_does_not_show_the_orders_sent_ahead(race):
 def test_orders_below_a_refused_phase_are_not_filed_for_now(race, line):
     race.send("Snail", "run 1")
     race.pass_deadline()
-    assert "below a PHASE line that was refused" in race.send("Hare", f"{line}\nrun 2")
+    assert "below a PHASE or BECOME line that was refused" in race.send("Hare", f"{line}\nrun 2")
     assert race.orders("Hare") == []
 
 
@@ -199,3 +199,29 @@ def test_our_own_mail_is_never_read_as_orders_however_it_is_quoted(alpha, openin
     [answer] = alpha.send("France", "A Par - Bur")
     alpha.reply(answer, f"A Par - Gas\n\n{opening}\n{answer.text}")
     assert alpha.orders("France") == ["A MAR - SPA", "A PAR - GAS"]
+
+
+@pytest.mark.parametrize("line", ["PAHSE L2", "phse L2", "PHASE", "BECOME Snail"])
+def test_orders_below_a_mistyped_phase_do_not_replace_those_for_now(race, line):
+    assert "not filed" in race.send("Hare", f"run 1\n{line}\nrun 2")
+    assert race.orders("Hare") == ["run 1"]
+
+
+@pytest.mark.parametrize("line", ["Phase one of my plan:", "Watch alpha closely", "Please", "Become my friend"])
+def test_chat_that_starts_like_a_command_costs_no_orders(race, line):
+    assert "NOT done" not in race.send("Hare", f"{line}\nrun 2")
+    assert race.orders("Hare") == ["run 2"]
+
+
+def test_orders_sent_ahead_stay_ahead_when_the_mail_signs_on_again(race):
+    race.send("Hare", "PHASE L2\nrun 2\nJOIN alpha hare-sesame")
+    assert race.orders("Hare") == []
+
+
+def test_waiting_votes_and_orders_ahead_also_count_in_the_order_written(race):
+    first = race.signed("Hare", "READY\nSET DRAW\nPHASE L2\nrun 1", date=race.now)
+    race.send("Hare", "SET WAIT\nSET NODRAW\nPHASE L2\nrun 2")
+    [answer] = race.deliver(first)
+    assert "unless you send READY" in answer and "Your secret votes" not in answer
+    race.pass_deadline()
+    assert race.orders("Hare") == ["run 2"]

@@ -25,6 +25,8 @@ def readers(sent, word="swallow"):
         ("PRESS TO Tim", []),
         ("PRESS TO Germany, Prussia", []),
         ("PRESS TO Germany at", []),
+        ("PRESS TO E from F", []),
+        ("PRESS TO G re: Belgium", []),
         ("PRESS", []),
         ("PRESS Germany", []),
         ("PRES TO G", []),
@@ -168,3 +170,37 @@ def test_press_that_starts_like_a_command_with_a_password_is_still_press(race):
     press = race.send("Hare", "PRESS TO S\nhello\nENDPRESS").to("Snail")[0]
     assert "| Watch your back | Join me tomorrow" in race.reply(press, "Watch your back\nJoin me tomorrow").to("Hare")
     assert race.reply(press, "JOIN beta my-word").readers == ["Snail"]
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        *("PRES TO T\nsecret\nENDPRESS", "PRESS Tortoise\nsecret\nENDPRESS", "ENDPRES\nsecret", "End of press\nsecret"),
+        *("*ENDPRESS*\nsecret", "Bye. ENDPRESS\nsecret", "END\nsecret", "SET PASSWORD secret", "JOIN beta secret"),
+    ],
+)
+def test_a_slip_of_the_fingers_sends_no_secret_to_the_first_reader(race, slip):
+    sent = race.send("Hare", f"PRESS TO S\nPeace?\n{slip}")
+    assert sent.readers == ["Hare"] and "NOT sent" in sent and "secret" not in sent
+
+
+def test_prose_about_pressing_is_prose(race):
+    text = "Press on, lads!\nDress to impress.\nExpress\nLogin later tonight\nSo there."
+    press = race.send("Hare", f"Press on, lads!\nrun 2\nPRESS TO S\n{text}").to("Snail")[0]
+    assert "So there." in press and race.orders("Hare") == ["run 2"]
+    assert "So there." in race.reply(press, text).to("Hare")
+
+
+def test_naming_the_readers_in_a_reply_never_takes_in_a_grey_one(club):
+    club.start("race", "SET WHITE/GREY")
+    first = club.send("Hare", "PRESS GREY TO S, T\nBoo.\nENDPRESS").to("Tortoise")[0]
+    second = club.reply(first, "Who was that?").to("Snail")[0]
+    assert club.reply(second, "PRESS TO T\nBetween us.\nENDPRESS").readers == ["Snail"]
+
+
+@pytest.mark.parametrize("text", ["PRESS TO H\nAgreed\nENDPRESS\nrun 2", "Agreed\nENDPRESS\nREADY"])
+def test_what_a_reply_to_press_holds_besides_is_not_dropped_in_silence(race, text):
+    press = race.send("Hare", "PRESS TO S\nPeace?\nENDPRESS").to("Snail")[0]
+    sent = race.reply(press, text)
+    assert "| Agreed" in sent.to("Hare") and "outside the press was NOT sent, filed or done" in sent.to("Snail")
+    assert "NOT sent as press" in race.reply(press, "Agreed\nSIGNON Salpha snail-sesame\nrun 1")

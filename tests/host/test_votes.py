@@ -76,3 +76,12 @@ def test_the_players_agree_the_shortest_extension_once(race):
     vote(race, Hare="VOTE EXTEND 2 days", Snail="VOTE EXTEND 1 week", Tortoise="VOTE EXTEND 3 days")
     vote(race, Hare="VOTE EXTEND 2 days")
     assert race.deadline == before + timedelta(days=2)
+
+
+def test_no_game_is_drawn_over_the_head_of_a_seat_that_waits_for_its_player(race):
+    race.send("Master", "EJECT Snail")
+    vote(race, Hare="SET DRAW", Tortoise="SET DRAW")
+    assert race.status == "playing"
+    race.send("Master", "DUMMY Snail")
+    vote(race, Hare="SET DRAW")
+    assert race.show()["winners"] == RUNNERS

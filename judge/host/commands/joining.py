@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from judge.contract import Phrase, Refusal, Tone, say
 from judge.host import identity, lobby, names, post
-from judge.host.commands.table import NotACommand, Topic, When, Who, command, frame
+from judge.host.commands.table import Topic, When, Who, command, frame
 from judge.host.desk import Desk
 from judge.host.match import Match
 from judge.host.visit import Arrival, Visit
@@ -55,7 +55,7 @@ def create(visit: Visit, name: str, password: str, *words: str) -> Visit:
     kind, variant = _kind(desk, "_".join(rest) or None)
     options = desk.registry[kind].options(variant)
     roles = [Role.MASTER, Role.PLAYER] if "playing" in flags else [Role.MASTER]
-    hashes = [arrival.passwords.hash(password, f"{role} {name}") for role in roles]
+    hashed = arrival.passwords.hash(password, f"master {name}")  # one for both roles, so that they change together
     game = Game(
         name=name,
         kind=kind,
@@ -69,7 +69,7 @@ def create(visit: Visit, name: str, password: str, *words: str) -> Visit:
     desk.session.flush()
     match = desk.adopt(game)
     match.is_new = True
-    for role, hashed in zip(roles, hashes, strict=True):
+    for role in roles:
         match.admit(Member(game_id=game.id, role=role, address=arrival.sender, password=hashed))
     post.record(match, say("news.created"))
     opened = arrival.enter(match, match.everyone[0], by_password=True)
@@ -141,6 +141,8 @@ def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
     if candidates and (member := identity.by_password(arrival, match, candidates, password)):
         return arrival.enter(match, member, by_password=True)
     if seat in match.open_seats and not any(member in own for member in candidates) and not arrival.muted:
+        if any(member.role is Role.MASTER for member in own):
+            raise Refusal(say("master.become_or_take_over", power=seat, game=match.name))
         return lobby.take_over(arrival, match, str(seat), password)
     raise Refusal(
         say("lobby.not_started", game=match.name)
@@ -150,15 +152,8 @@ def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
 
 
 def _for_newcomer(visit: Visit, name: str, password: str) -> Match:
-    """`Join me tomorrow` and `Watch Germany closely` are talk."""
-    try:
-        match = _named(visit.desk, name.removeprefix("?"))
-    except Refusal:
-        if visit.who:
-            raise NotACommand from None
-        raise
     visit.arrival.secrets.add(password)
-    return match
+    return _named(visit.desk, name.removeprefix("?"))
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "JOIN game password")

@@ -151,7 +151,7 @@ def preview(visit: Visit) -> None:
 @command(Topic.MASTER, Who.MASTER, When.ALWAYS, "ROLLBACK [phase]", after_orders=True)
 def rollback(visit: Visit, text: str | None) -> Phrase:
     match = visit.match
-    if not match.game.played:
+    if not match.started:
         raise Refusal(say("master.nothing_to_roll_back"))
     named = match.rules.phase_named(text.rstrip(".!").removeprefix("to ").removeprefix("TO ")) if text else None
     if text and named is None:

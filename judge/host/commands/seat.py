@@ -2,7 +2,7 @@
 
 from judge.contract import Heading, Paragraph, Phrase, Refusal, say
 from judge.host import filing, history
-from judge.host.commands.table import Topic, When, Who, command, frame
+from judge.host.commands.table import NotACommand, Topic, When, Who, command, frame
 from judge.host.visit import Visit
 
 
@@ -28,11 +28,13 @@ def clear(visit: Visit) -> Phrase:
 def phase(visit: Visit, text: str) -> Phrase:
     match = visit.match
     named, now = match.rules.phase_named(text.rstrip(".:")), match.prompt.phase
-    visit.lost_phase = named is None or named.rank < now.rank
+    if named is None and not visit.typed.strip()[:5].isupper() and len(text.split()) > 3 and text[0].isalpha():
+        raise NotACommand  # Phase one of my plan
     if named is None:
         raise Refusal(say("orders.unknown_phase", example=now.name))
     if named.rank < now.rank:
         raise Refusal(say("orders.past_phase", phase=named.title, now=now.title))
+    visit.lost_phase = False
     visit.ahead = named if named.rank > now.rank else None
     visit.phase_named |= visit.ahead is None
     return say("orders.phase_set", phase=named.title)
@@ -43,6 +45,8 @@ def wait(visit: Visit, no: str | None) -> Phrase:
     seat = visit.match.seats[visit.power()]
     if not no and seat.power not in visit.match.standing.survivors:
         raise Refusal(say("votes.out"))
+    if not filing.latest_word(seat, visit.written(), "wait"):
+        raise Refusal(say("orders.superseded"))
     seat.waiting = not no
     return say("orders.will_wait" if seat.waiting else "orders.will_not_wait")
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from judge.contract import Phrase, Refusal, say
-from judge.host import dates, names, play
+from judge.host import dates, filing, names, play
 from judge.host.commands.table import Topic, When, Who, command
 from judge.host.match import Match
 from judge.host.visit import Visit
@@ -24,13 +24,20 @@ def agreed_draw(votes: Mapping[str, Sequence[str]], survivors: Sequence[str]) ->
 
 
 def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
-    """Records or withdraws (None) a vote. Returns every survivor's; computer and empty seats have no voice."""
+    """Records or withdraws (None) a vote. Returns every survivor's.
+
+    A dummy has no voice. An empty seat has none about time, but no game is ended over its head.
+    """
     match, power = visit.match, visit.member.power
     if power not in match.standing.survivors:
         raise Refusal(say("votes.out"))
     seat = match.seats[str(power)]
+    if not filing.latest_word(seat, visit.written(), motion):
+        raise Refusal(say("orders.superseded"))
     seat.votes = {name: vote for name, vote in (seat.votes | {motion: choice}).items() if vote is not None}
-    return {power: match.seats[power].votes.get(motion) for power in match.standing.survivors if match.holder(power)}
+    absent = match.terms.dummies if motion in ("draw", "concede") else match.letters
+    voters = [power for power in match.standing.survivors if match.holder(power) or power not in absent]
+    return {power: match.seats[power].votes.get(motion) for power in voters}
 
 
 def _survivors(match: Match, powers: Sequence[str]) -> list[str]:
