@@ -12,6 +12,7 @@ from typing import Any
 from sqlalchemy import text
 from sqlmodel import select
 
+from judge.daemon.publishing import archive_of
 from judge.host import keys
 from judge.store.games import Game, Member, Seat
 from tests.support.club import POWERS, Club
@@ -52,6 +53,7 @@ def judge_with(games: int, *, ordered: bool = False, **settings: Any) -> Iterato
         club.start()
         if ordered:
             club.deliver(*(club.signed(power, "\n".join(OPENING[power])) for power in POWERS))
+        archive_of(club.judge).refresh()  # the copies count as published
         _copy(club, games)
         try:
             yield club
