@@ -81,6 +81,7 @@ def read(typed, state=STATE, on_file=()):
             "attack boat at reach 3 against Blue bringing boat from reach 5",
         ),
         ("support the defender in Dune", "side with defender at Dune"),
+        ("at Dune, side with blue", "side with Blue at Dune"),
         ("side with blue against green", "side with Blue against Green"),
         ("side with Blue for this battle only", "side with Blue once"),
         ("remain neutral", "stay neutral"),

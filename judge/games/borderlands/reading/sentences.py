@@ -73,6 +73,8 @@ def _verb_first(words: list[Word]) -> list[Word]:
     if not place or kinds[:place] not in (["REGION"], ["AT", "REGION"], ["FROM", "REGION"]):
         return words
     region, verb = words[place - 1], words[place]
+    if verb.kind in ("SIDE", "STAY", "NEUTRAL"):
+        return [*words[place:], *words[:place]]
     preposition = replace(region, kind="AT" if verb.kind == "BUILD" else "FROM", guessed=False)
     return [verb, preposition, region, *words[place + 1 :]]
 
