@@ -9,7 +9,7 @@ from typing import TypeVar
 from judge import config
 from judge.cli import home, running
 from judge.daemon import publishing
-from judge.host import transfer, upkeep
+from judge.host import erasing, transfer, upkeep
 from judge.mail.addresses import valid
 from judge.store import backup as backups
 from judge.store.mails import Inbound, Outbound
@@ -150,7 +150,7 @@ def erase(address: str) -> None:
     if (known := valid(address)) is None:
         raise home.fail(f"{address} is no mail address")
     with home.opened(mails=True) as judge:
-        print(f"Erased {known} from {upkeep.erase(judge, known, datetime.now(UTC))} seats, with their mail and press.")
+        print(f"Erased {known} from {erasing.erase(judge, known, datetime.now(UTC))} seats, with their mail and press.")
         publishing.refresh(publishing.archive_of(judge))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from judge.contract import Heading, Pace, Paragraph, Tone, say
-from judge.host import play, post, reports, schedule
+from judge.host import clock, play, post, reports, schedule
 from judge.host.letters import Letter
 from judge.host.match import Match
 from judge.store.games import Member, Stage, Status
@@ -104,7 +104,7 @@ def _time_is_up(match: Match) -> None:
     if excused and match.prompt.pace is Pace.MOVE and game.stage is not Stage.GRACE:
         for member in excused:
             member.excused += 1
-        play.extend(match, schedule.DAY, "news.excused")
+        clock.extend(match, schedule.DAY, "news.excused")
         game.stage = Stage.REMINDED
         _chase(match, late, "late")
     elif late and match.desk.now < match.end_of_grace:

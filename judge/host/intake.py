@@ -121,7 +121,7 @@ def _run_all(arrival: Arrival, statements: Sequence[Statement]) -> None:
     prose.file(visit)
     for visit in arrival.visits:
         if visit.who is arrival.replier:
-            prose.notice_edited_quote(visit)
+            echoes.notice_edited_quote(visit)
     if arrival.unread and arrival.visits:
         prose.notice_unsigned(arrival.visits[0], arrival.unread)
 

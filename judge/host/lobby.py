@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from sqlmodel import col, select
 
 from judge.contract import Heading, Phrase, Refusal, Tone, say
-from judge.host import history, identity, play, post, reports
+from judge.host import clock, history, identity, play, post, reports
 from judge.host.desk import Desk
 from judge.host.match import Match
 from judge.host.visit import Arrival, Visit
@@ -152,7 +152,7 @@ def _seat(match: Match, member: Member, power: str) -> None:
         TIME_FOR_A_NEWCOMER, timedelta(hours=match.terms.schedule(match.prompt.pace).next)
     )
     if power in match.prompt.seats and game.deadline and game.deadline < time_needed:
-        play.move_deadline(match, time_needed, "news.time_for_newcomer")
+        clock.move_deadline(match, time_needed, "news.time_for_newcomer")
 
 
 def _dismiss(match: Match, member: Member, how: Presence, farewell: Phrase | None) -> None:

@@ -1,24 +1,18 @@
-"""A game's life: it starts, plays its steps, perhaps goes back, and ends."""
+"""Starting a game, and playing its steps."""
 
 import random
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from sqlmodel import col
-
-from judge.contract import Heading, Orders, Pace, Paragraph, Phrase, Refusal, Tone, say
-from judge.host import filing, post, reports, schedule, seating
+from judge.contract import Heading, Orders, Pace, Paragraph, Phrase, say
+from judge.host import clock, endings, filing, post, reports, schedule, seating
 from judge.host.letters import Letter
 from judge.host.match import Match
-from judge.store import queries
 from judge.store.games import Presence, Seat, Stage, Status, Step
 from judge.store.terms import Missing
-from judge.wording import moments
-from judge.wording.blocks import Figure, Footnote, Piece, stored
+from judge.wording.blocks import Piece
 
 MISSES_BEFORE_OFFER = 2
 SILENT_STEPS_BEFORE_PAUSE = 2
-_PUNCTUAL = timedelta(minutes=15)
 
 
 def start(match: Match) -> None:
@@ -127,10 +121,10 @@ def step(match: Match, preface: Phrase | None = None) -> None:
 
     standing, ahead = match.standing, {}
     if standing.over:
-        _close(match, standing.winners, standing.reason or say("game.finished"))
+        endings.close(match, standing.winners, standing.reason or say("game.finished"))
     else:
         # Counting from a deadline that was kept stops a fixed hour from slipping a day at each step.
-        on_the_hour = match.terms.schedule(match.prompt.pace).clock is not None and due <= now < due + _PUNCTUAL
+        on_the_hour = match.terms.schedule(match.prompt.pace).clock is not None and due <= now < due + clock.PUNCTUAL
         open_step(match, outcome.carried, due if on_the_hour else now)
         ahead = filing.open_ahead(match)
         _see_to_silence(match)
@@ -153,14 +147,14 @@ def step(match: Match, preface: Phrase | None = None) -> None:
     post.to_lists(match, Letter(subject, [*reports.next_task(match, None), *shared, *reports.archive_link(match)]))
     filing.tell_of_ahead(match, ahead)
     if standing.over:
-        _announce_end(match)
+        endings.announce(match)
 
 
 def _see_to_silence(match: Match) -> None:
     deserted = not any(map(match.holder, match.standing.survivors))
     if deserted or match.game.silent_steps >= SILENT_STEPS_BEFORE_PAUSE:
         if match.game.status is Status.PLAYING:
-            pause(match, say("news.paused_empty" if deserted else "news.paused_by_silence"))
+            clock.pause(match, say("news.paused_empty" if deserted else "news.paused_by_silence"))
         return
     for member in match.players:
         if member.missed_running >= MISSES_BEFORE_OFFER and member.power in match.standing.survivors:
@@ -173,136 +167,3 @@ def offer(match: Match, power: str, why: Phrase) -> None:
         match.seats[power].offered = True
         post.announce(match, why)
         match.vacancies.append(power)
-
-
-def pause(match: Match, why: Phrase) -> None:
-    match.game.status, match.game.paused_at = Status.PAUSED, match.desk.now
-    _forget_votes(match, "pause", "resume")
-    post.announce(match, why)
-
-
-def resume(match: Match, by_vote: bool) -> None:
-    """Gives back the time that was left."""
-    game = match.game
-    assert game.paused_at is not None and game.deadline is not None
-    lost = match.desk.now - game.paused_at
-    game.deadline += lost
-    game.grace_until = game.grace_until and game.grace_until + lost
-    game.status, game.paused_at, game.silent_steps = Status.PLAYING, None, 0
-    _forget_votes(match, "pause", "resume")
-    post.announce(match, say("news.resumed", by_vote=by_vote))
-
-
-def move_deadline(match: Match, to: datetime, why: str) -> Phrase:
-    """`why` is the key of the news."""
-    game = match.game
-    game.deadline, game.stage, game.grace_until = to, Stage.OPEN, None
-    _forget_votes(match, "extend")
-    post.announce(match, news := say(why, at=moments.moment(to, match.terms.zone)))
-    return news
-
-
-def extend(match: Match, span: timedelta, why: str) -> Phrase:
-    """From the deadline, or from now if that is well past."""
-    game = match.game
-    assert game.deadline is not None
-    now = game.paused_at or match.desk.now
-    base = game.deadline if now - game.deadline < min(_PUNCTUAL, span) else now
-    return move_deadline(match, schedule.later(base, span, match.terms.zone), why)
-
-
-def _forget_votes(match: Match, *motions: str) -> None:
-    for seat in match.seats.values():
-        seat.votes = {motion: vote for motion, vote in seat.votes.items() if motion not in motions}
-
-
-def _undo(match: Match, rank: int | None) -> Step:
-    """Back to the first step of that rank, or to the last step played. Returns that step."""
-    game, session = match.game, match.desk.session
-    if rank is None:
-        undone = [last] if (last := queries.last_step(session, game)) else []
-    else:
-        undone = list(queries.steps(session, game, col(Step.rank) >= rank))
-    if not undone or rank not in (None, undone[0].rank):
-        raise Refusal(say("master.nothing_to_roll_back"))
-    for row in undone:
-        for member_id, came in row.attendance.items():
-            if member := match.member(int(member_id)):
-                member.asked, member.missed, member.missed_running = member.asked - 1, member.missed - (not came), 0
-    game.played = undone[0].number - 1
-    match.enter(match.load(undone[0].before))
-    return undone[0]
-
-
-def roll_back(match: Match, rank: int | None) -> Phrase:
-    """In a game that a vote or the master ended, the first thing to undo is that ending."""
-    game = match.game
-    only_reopens = match.finished and not match.standing.over and rank in (None, match.rank)
-    target = None if only_reopens else _undo(match, rank)
-    if match.finished:
-        game.status, game.winners, game.ending = Status.PLAYING, [], None
-    game.silent_steps = 0
-    open_step(match, target.orders if target else {}, match.desk.now)
-    for power, seat in match.seats.items():
-        member = match.holder(power)
-        if target and seat.orders:
-            seat.ordered = member is None or target.attendance.get(str(member.id), False)
-        seat.waiting = power in match.standing.survivors
-    post.record(match, news := say("news.rolled_back", phase=reports.title(match)))
-    subject = say("play.subject_rollback", game=game.name, phase=reports.title(match))
-    for member in match.audience():
-        pieces = [
-            Paragraph(news),
-            Paragraph(say("play.after_rollback", restored=target is not None)),
-            *reports.briefing(match, member),
-        ]
-        post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    post.to_lists(match, Letter(subject, [Paragraph(news), *reports.deadline(match, None)]))
-    return news
-
-
-def change_position(match: Match, state: object, news: Phrase) -> None:
-    """A master's edit. Orders on file are read again, and those that no longer fit are dropped."""
-    match.enter(state)
-    post.announce(match, say("news.edited", change=news))
-    if match.standing.over:
-        end(match, match.standing.winners, match.standing.reason or say("game.finished"))
-        return
-    for power, seat in match.seats.items():
-        kept = list(match.rules.amend(state, power, (), "\n".join(seat.orders)).orders) if seat.orders else []
-        if set(kept) != set(seat.orders):
-            seat.orders, seat.ordered = kept, seat.ordered and bool(kept)
-            if member := match.holder(power):
-                pieces = [Paragraph(say("orders.edit_dropped"), Tone.WARNING), *reports.orders_on_file(match, power)]
-                post.tell(match, [member], say("news.subject", game=match.name), pieces)
-
-
-def end(match: Match, winners: Sequence[str], reason: Phrase) -> None:
-    """An ending that the rules did not bring about: a vote, or the master's word."""
-    _close(match, winners, reason)
-    _announce_end(match)
-
-
-def _close(match: Match, winners: Sequence[str], reason: Phrase) -> None:
-    game = match.game
-    game.status, game.winners, game.ending = Status.FINISHED, list(winners), stored(reason)
-    game.deadline = game.paused_at = None
-    game.serial += 1
-    for seat in match.seats.values():
-        seat.orders, seat.filings, seat.ahead, seat.votes = [], [], {}, {}
-    post.record(match, reason)
-
-
-def _announce_end(match: Match) -> None:
-    game = match.game
-    pictures: list[Piece] = []
-    if game.played:
-        about = {"game": game.id, "serial": game.serial}
-        pictures += [
-            Figure(about | {"kind": kind}, say(f"game.alt_{kind}", game=game.name)) for kind in ("chart", "replay")
-        ]
-    closing = [*reports.summary(match, None), *pictures, Footnote(say("play.seed", seed=game.seed))]
-    subject = say("play.subject_end", game=game.name)
-    for member in match.audience():
-        post.to_member(match, member, Letter(subject, closing))
-    post.to_lists(match, Letter(subject, [*closing, *reports.archive_link(match)]))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.contract import Entry, Heading, Pace, Refusal, Text, Tone, Verbatim, say
-from judge.host import filing, history, keys, names, post, reports, script, syntax
+from judge.host import filing, history, keys, names, post, reports, script, shapes, syntax
 from judge.host.keys import Purpose
 from judge.host.letters import Letter
 from judge.host.match import Match
@@ -160,7 +160,7 @@ def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> 
     kept, below = lines[:end], lines[end + 1 :]
     while kept and (kept[-1].kind is Kind.QUOTE or not kept[-1].text.strip()):
         kept.pop()
-    if any(script.may_hold_password(line.text) for line in kept):
+    if any(shapes.may_hold_password(line.text) for line in kept):
         raise Refusal(say("press.holds_signon"))
     return script.press_text([line.text for line in kept]), any(x.kind is Kind.TYPED and x.text for x in below)
 

@@ -8,12 +8,8 @@ from judge.host.commands import COMMANDS
 from judge.host.commands.master import game_command
 from judge.host.keys import Purpose
 from judge.host.visit import Visit
-from judge.mail.incoming import Kind
-from judge.text import letters_only, plain
 
 MOST_SLIPS_SOUGHT = 200
-_MOST_QUOTED_COMPARED = 400
-_MOST_CHANGES_READ = 40
 
 
 def _reads_as_orders(visit: Visit, power: str, text: str) -> bool:
@@ -123,18 +119,3 @@ def rehearse(visit: Visit, text: str) -> None:
     visit.account.with_verdicts(verdict for verdict in found if verdict.reading is Reading.REFUSED)
     visit.account.done.append(Entry("TRY", [say("orders.tried")], Tone.GOOD))
     visit.extras += [Heading(say("orders.rehearsal", phase=reports.title(match))), *reports.what_if(match, outcome)]
-
-
-def notice_edited_quote(visit: Visit) -> None:
-    """A quoted line that our mail did not hold, and that reads as an order, was changed by the sender."""
-    arrival, power = visit.arrival, visit.member.power
-    quoted = [line.text for part in arrival.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
-    if not quoted or not power or not visit.match.running or not (sent := arrival.original_text):
-        return
-    match, found = visit.match, dict[str, None]()
-    changed = [line for line in quoted[:_MOST_QUOTED_COMPARED] if letters_only(line) not in sent]
-    for line in changed[:_MOST_CHANGES_READ]:
-        order = plain(line).lstrip("> \t").partition("  ")[0]  # without the words that stood beside it
-        found |= dict.fromkeys(match.rules.amend(match.state, power, (), order).orders)
-    edited = [order for order in found if order not in match.seats[power].orders]
-    visit.account.refused += [Entry(order, [say("orders.edited_in_quote")], Tone.BAD) for order in edited]

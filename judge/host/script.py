@@ -5,26 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from rapidfuzz.distance import DamerauLevenshtein
-
 from judge.contract import Refusal, say
-from judge.host import syntax
+from judge.host import shapes, syntax
 from judge.host.syntax import Parsed
 from judge.mail.incoming import Kind, Line, Part
-from judge.text import letters_only
 
 MOST_COMMANDS = 100
 MOST_SIGNONS = 12
 MOST_PRESS = 20
 
-SIGNONS = frozenset({"signon", "create", "join", "observe", "takeover"})
-_OPENERS = frozenset({"press", "broadcast"})
 _ENDPRESS = re.compile(r"end[ _-]?(press|broadcast)[.!:]*", re.IGNORECASE)
 _ENDTRY = re.compile(r"end[ _-]?try[.!:]*", re.IGNORECASE)
-_SIGNON = re.compile(
-    r"(?i:sign[ _-]?on\b:?( \S+){0,2}|signon .*|takeover \S+ \S+)|(?i:signin|log[oi]n):? (\S+@\S+|[A-Z]\S+) \S+"
-)
-_URGES = {"on", "onward", "onwards", "ahead", "forward", "home", "hard", "the"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,50 +77,6 @@ class Answered:
         return text is None or "endpress" in text or "endbroadcast" in text
 
 
-def _near(word: str, keyword: str) -> bool:
-    return DamerauLevenshtein.distance(word.lower().rstrip(":"), keyword, score_cutoff=1) <= 1
-
-
-def looks_like_signon(line: str) -> bool:
-    """Mistyped or quoted too: such a line may hold a password."""
-    line = syntax.tidy(line).lstrip(">| ")
-    words = line.split(maxsplit=3)
-    return bool(_SIGNON.fullmatch(line)) or (len(words) == 3 and _near(words[0], "signon"))
-
-
-def _looks_like_opener(line: str) -> bool:
-    """`PRESS`, `Press for Germany` and `PRES TO G`, though not `Press on to Berlin with all we have`."""
-    first, *rest = line.split(maxsplit=4)
-    if first.lower().rstrip(":") == "press":
-        return first.isupper() or (len(rest) <= 3 and letters_only("".join(rest[:1])) not in _URGES)
-    return (first[0] in "Pp" and _near(first, "press") and [word.lower() for word in rest[:1]] == ["to"]) or (
-        _near(first, "broadcast") and (len(rest) <= 2 or first.isupper())
-    )
-
-
-def may_hold_password(line: str) -> bool:
-    text = syntax.tidy(line).lstrip(">| ")
-    parsed = syntax.parse(text)
-    return looks_like_signon(line) or (parsed is not None and _password(Command(text, parsed)) is not None)
-
-
-def _opens_press(line: str) -> bool:
-    """Within press, where prose is the rule: `PRESS TO G`, `PRES TO G` and `PRESS England`."""
-    text = syntax.tidy(line)
-    words = text.split(maxsplit=6)
-    if not words or not (_near(words[0], "press") or _near(words[0], "broadcast")):
-        return False
-    parsed = syntax.parse(text)
-    slip = words[0].isupper() or (len(words) <= 4 and words[0][0] in "Pp" and words[1:2] in (["to"], ["TO"]))
-    return (parsed is not None and parsed.name in _OPENERS) or (slip and len(words) <= 6)
-
-
-def _nearly_ends_press(line: str) -> bool:
-    letters = letters_only(line[-200:])
-    near = any(DamerauLevenshtein.distance(letters, end, score_cutoff=2) <= 2 for end in ("endpress", "endbroadcast"))
-    return (near and letters[:3] not in ("emp", "exp")) or letters == "end" or letters.endswith("endpress")
-
-
 def is_blank(statement: Statement) -> bool:
     return isinstance(statement, Prose) and not statement.line.strip()
 
@@ -171,7 +118,7 @@ class _Reader:
             name = parsed.name if parsed else None
             if name == "signoff":
                 break
-            if parsed and name in _OPENERS:
+            if parsed and name in shapes.OPENERS:
                 self._press(parsed, line.text)
             elif name == "endpress":
                 self._stray_end()
@@ -179,9 +126,9 @@ class _Reader:
                 self.statements.append(Rehearsal("\n".join(self._rehearsal())))
             elif parsed:
                 self.statements.append(Command(text, parsed, line.text))
-            elif looks_like_signon(text):
+            elif shapes.looks_like_signon(text):
                 self.statements.append(BrokenSignon())
-            elif text and _looks_like_opener(text):
+            elif text and shapes.looks_like_opener(text):
                 self._press(None, line.text)
             else:
                 self.statements.append(Prose(line.text))
@@ -192,7 +139,7 @@ class _Reader:
             return False
         parsed = syntax.parse(syntax.tidy(line.text))
         return (parsed is not None and parsed.name == "signoff") or (
-            looks_like_signon(line.text) and not line.text.lstrip().startswith("|")
+            shapes.looks_like_signon(line.text) and not line.text.lstrip().startswith("|")
         )
 
     def _rehearsal(self) -> Iterator[str]:
@@ -219,7 +166,7 @@ class _Reader:
             text = syntax.tidy(line.text)
             if _ENDPRESS.fullmatch(text):
                 return None if line.kind is Kind.TAIL and self.answered.may_end_press() else (count, flaw)
-            if _opens_press(text):
+            if shapes.opens_press(text):
                 if line.kind is Kind.TAIL:  # the sender's own earlier mail, with an ENDPRESS of its own
                     return None
                 flaw = Flaw.HOLDS_PRESS
@@ -235,9 +182,9 @@ class _Reader:
         while block and (block[-1].kind is Kind.QUOTE or not block[-1].text.strip()):
             block.pop()
         texts = [line.text for line in block]
-        if any(map(_opens_press, texts)):
+        if any(map(shapes.opens_press, texts)):
             return texts, Flaw.HOLDS_PRESS
-        return texts, Flaw.UNCLEAR_END if any(map(_nearly_ends_press, texts[:-1])) else Flaw.UNCLOSED
+        return texts, Flaw.UNCLEAR_END if any(map(shapes.nearly_ends_press, texts[:-1])) else Flaw.UNCLOSED
 
     def _press(self, opener: Parsed | None, typed: str) -> None:
         self.presses += 1
@@ -257,13 +204,15 @@ class _Reader:
         readers, tone = (head[1], head[0] or head[2]) if opener.name == "press" else (None, head[0])
         if first_line:
             lines.insert(0, typed.partition(":")[2].strip() or first_line)
-        if any(map(may_hold_password, lines)):
+        if any(map(shapes.may_hold_password, lines)):
             flaw = Flaw.HOLDS_SIGNON
         self.statements.append(Message(readers, tone, press_text(lines), flaw))
 
 
 def opens_seat(statement: Statement) -> bool:
-    return isinstance(statement, BrokenSignon) or (isinstance(statement, Command) and statement.parsed.name in SIGNONS)
+    return isinstance(statement, BrokenSignon) or (
+        isinstance(statement, Command) and statement.parsed.name in shapes.SIGNONS
+    )
 
 
 def read(parts: Sequence[Part], answered: Answered) -> list[Statement]:
@@ -276,12 +225,5 @@ def read(parts: Sequence[Part], answered: Answered) -> list[Statement]:
     return statements
 
 
-def _password(command: Command) -> str | None:
-    name, args = command.parsed.name, command.parsed.args
-    if name in ("join", "observe") and not command.line[:4].isupper():
-        return None  # most likely talk, as in "Watch your back"; it counts once the game is found
-    return args[0] if name == "password" else args[1] if name in SIGNONS else None
-
-
 def passwords(statements: Sequence[Statement]) -> set[str]:
-    return {word for s in statements if isinstance(s, Command) and (word := _password(s))}
+    return {word for s in statements if isinstance(s, Command) and (word := shapes.password(s.line, s.parsed))}

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from judge.contract import Json, Orders, Paragraph, Refusal, say
-from judge.host import deadlines, names, play, post, reports
+from judge.host import deadlines, endings, names, play, post, reports
 from judge.host.judge import Judge
 from judge.store import queries
 from judge.store.games import Game, Member, Role, Seat, Status, Step
@@ -83,7 +83,7 @@ def bring_in(
         match.enter(current)
         post.record(match, say("news.imported"))
         if match.standing.over:
-            play.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
+            endings.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
         else:
             play.open_step(match, {}, desk.now)
             pieces: list[Piece] = [Paragraph(say("master.imported", game=name)), reports.board_figure(match)]

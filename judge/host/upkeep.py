@@ -1,24 +1,22 @@
-"""The operator's work: health, quarantine, retention, replaying history, and erasing a person."""
+"""The operator's work: health, quarantine, retention, and replaying history."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import String, cast
-from sqlmodel import col, delete, func, or_, select, update
+from sqlmodel import col, delete, func, select, update
 
 from judge.config import Settings
 from judge.contract import say
-from judge.host import deadlines, lobby, play, post
+from judge.host import clock, deadlines, lobby
 from judge.host.judge import Judge
 from judge.host.keys import Keys
 from judge.store import queries
 from judge.store.database import Database
-from judge.store.games import Game, Member, Presence, Press, Role, Status, Step
-from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Subscriber, Tally
+from judge.store.games import Game, Presence, Status, Step
+from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Tally
 from judge.wording import moments
 
-ERASED = "erased@erased.invalid"
 SENT_MAIL_KEPT = timedelta(days=30)
 """Long enough to recognise a late bounce, or a change inside a quote."""
 _TALLIES_KEPT = timedelta(days=8)
@@ -140,48 +138,6 @@ def verify(judge: Judge) -> Iterator[tuple[str, int, list[str]]]:
             yield game.name, len(steps), faults
 
 
-def erase(judge: Judge, address: str, now: datetime) -> int:
-    """Removes a person's addresses, mail and press. Their orders stay, as the game's history. Returns their seats."""
-    with judge.desk(now) as desk:
-        session, count, addresses = desk.session, 0, {address}
-        mentions = or_(
-            col(Member.address) == address, cast(Member.also, String).contains(f'"{address}"', autoescape=True)
-        )
-        listing = select(Game.id).where(cast(Game.terms, String).contains(address, autoescape=True))
-        for game_id in sorted({*session.exec(select(Member.game_id).where(mentions)), *session.exec(listing)}):
-            match = desk.numbered(game_id)
-            assert match is not None
-            own = [member for member in match.everyone if address in member.addresses]
-            for member in own:
-                addresses |= member.addresses
-                if member.role is not Role.MASTER and member.presence in (Presence.PRESENT, Presence.INVITED):
-                    lobby.leave(match, member, Presence.LEFT)
-                elif member.presence is Presence.PRESENT and not match.finished:
-                    post.announce(match, say("news.member_left", seat="Master", ejected=False))
-                member.presence, member.address, member.also, member.password = Presence.LEFT, ERASED, [], None
-                member.zone, member.absences = None, []
-                session.exec(update(Press).where(col(Press.author_id) == member.id).values(text=""))
-            match.agree(
-                allow=tuple(ERASED if a == address else a for a in match.terms.allow),  # an empty list would admit all
-                deny=tuple(a for a in match.terms.deny if a != address),
-                announce=tuple(a for a in match.terms.announce if a != address),
-            )
-            match.game.unpublished += 1
-            deadlines.settle(match)
-            count += len(own)
-            if own:  # letters to others hold their press and their address too
-                session.exec(
-                    delete(Outbound).where(col(Outbound.game_id) == game_id, col(Outbound.delivery) != Delivery.QUEUED)
-                )
-        sent_by = col(Inbound.sender).in_(addresses)
-        session.exec(update(Inbound).where(sent_by).values(sender=None, raw=None, kept_since=None, fate=Fate.IGNORED))
-        session.exec(delete(Outbound).where(col(Outbound.recipient).in_(addresses)))
-        session.exec(delete(Subscriber).where(col(Subscriber.address).in_(addresses)))
-        session.exec(delete(Confirmation).where(col(Confirmation.address).in_(addresses)))
-    judge.database.scrub()
-    return count
-
-
 def pause_if_stale(judge: Judge, made: datetime, now: datetime) -> int:
     """After a restore. Steps may have been played since the backup, so no game goes on until a person has looked."""
     if now - made < _PATIENCE:
@@ -189,7 +145,7 @@ def pause_if_stale(judge: Judge, made: datetime, now: datetime) -> int:
     with judge.desk(now) as desk:
         games = desk.session.exec(select(Game).where(Game.status == Status.PLAYING).with_for_update()).all()
         for match in map(desk.adopt, games):
-            play.pause(match, say("news.restored", at=moments.moment(made, match.terms.zone)))
+            clock.pause(match, say("news.restored", at=moments.moment(made, match.terms.zone)))
             match.game.paused_at = made
             # Mail from the lost time may be for a later step. Its dates and tokens must not pass for this one's.
             match.game.opened_at, match.game.serial = now, match.game.serial + _SERIALS_SKIPPED

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
-from judge.host import errands, lobby, names, play, post, reports
+from judge.host import clock, endings, errands, lobby, names, play, post, repairs, reports
 from judge.host.commands.options import friendly
 from judge.host.commands.table import Topic, When, Who, command
 from judge.host.desk import Limit
@@ -158,14 +158,14 @@ def rollback(visit: Visit, text: str | None) -> Phrase:
         raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
     if not named and (late := visit.lateness()):
         raise Refusal(late)
-    return play.roll_back(match, named.rank if named else None)
+    return repairs.roll_back(match, named.rank if named else None)
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE")
 def pause(visit: Visit) -> Phrase:
     if visit.match.game.status is Status.PAUSED:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
-    play.pause(visit.match, news := say("news.paused", by_vote=False))
+    clock.pause(visit.match, news := say("news.paused", by_vote=False))
     return news
 
 
@@ -173,13 +173,13 @@ def pause(visit: Visit) -> Phrase:
 def resume(visit: Visit) -> Phrase:
     if visit.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
-    play.resume(visit.match, by_vote=False)
+    clock.resume(visit.match, by_vote=False)
     return say("news.resumed", by_vote=False)
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "TERMINATE", after_orders=True)
 def terminate(visit: Visit) -> Phrase:
-    play.end(visit.match, [], news := say("news.terminated"))
+    endings.end(visit.match, [], news := say("news.terminated"))
     return news
 
 
@@ -204,5 +204,5 @@ def game_command(visit: Visit, line: str) -> Phrase | None:
             raise Refusal(say("answer.not_now", status=game.status))
         return None
     state, news = edited
-    play.change_position(match, state, news)
+    repairs.change_position(match, state, news)
     return news

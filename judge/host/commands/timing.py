@@ -4,7 +4,7 @@ import re
 from datetime import datetime, time
 
 from judge.contract import Pace, Phrase, Refusal, say
-from judge.host import dates, play, post, reports
+from judge.host import clock, dates, post, reports
 from judge.host.commands.options import agree, number, switch, whole
 from judge.host.commands.table import Topic, When, Who, command
 from judge.host.visit import Visit
@@ -58,8 +58,8 @@ def schedule(visit: Visit, kind: str, *pairs: str) -> Phrase:
 def _future(visit: Visit, text: str) -> datetime:
     """A date alone means the game's usual hour, or else the end of that day."""
     match, now = visit.match, visit.desk.now
-    clock = match.terms.schedule(match.prompt.pace).clock if match.started else None
-    at = dates.instant(text, now, visit.zone, time(*divmod(1439 if clock is None else clock, 60)))
+    hour = match.terms.schedule(match.prompt.pace).clock if match.started else None
+    at = dates.instant(text, now, visit.zone, time(*divmod(1439 if hour is None else hour, 60)))
     if not now < at < now + dates.LONGEST_SPAN:
         raise Refusal(say("dates.not_ahead", at=moments.moment(at, visit.zone), past=at <= now))
     return at
@@ -69,12 +69,12 @@ def _future(visit: Visit, text: str) -> datetime:
 def deadline(visit: Visit, text: str) -> Phrase:
     game, at = visit.match.game, _future(visit, text)
     game.paused_at = game.paused_at and visit.desk.now  # RESUME gives back only the time lost from here on
-    return play.move_deadline(visit.match, at, "news.deadline_moved")
+    return clock.move_deadline(visit.match, at, "news.deadline_moved")
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "EXTEND 2 days", timely=True)
 def extend(visit: Visit, text: str) -> Phrase:
-    return play.extend(visit.match, dates.span(text), "news.deadline_moved")
+    return clock.extend(visit.match, dates.span(text), "news.deadline_moved")
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET GRACE date", timely=True)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from judge.contract import Phrase, Refusal, say
-from judge.host import dates, filing, names, play
+from judge.host import clock, dates, endings, filing, names
 from judge.host.commands.table import Topic, When, Who, command
 from judge.host.match import Match
 from judge.host.visit import Visit
@@ -60,7 +60,7 @@ def draw(visit: Visit, no: str | None, text: str | None) -> Phrase:
     votes = _cast(visit, "draw", powers)
     if all(votes.values()) and (winners := agreed_draw(votes, survivors)):
         if not match.terms.dias or len(winners) == len(survivors):
-            play.end(match, winners, say("votes.drawn", powers=winners))
+            endings.end(match, winners, say("votes.drawn", powers=winners))
     return say("votes.draw", powers=powers)
 
 
@@ -73,7 +73,7 @@ def concede(visit: Visit, no: str | None, text: str | None) -> Phrase:
     [winner] = _survivors(match, [names.one((text or "").removeprefix("to ").removeprefix("TO "), match.letters)])
     others = [vote for voter, vote in _cast(visit, "concede", winner).items() if voter != winner]
     if others and all(vote == winner for vote in others):
-        play.end(match, [winner], say("votes.conceded", power=winner))
+        endings.end(match, [winner], say("votes.conceded", power=winner))
     return say("votes.concede", power=winner)
 
 
@@ -94,7 +94,7 @@ def vote_pause(visit: Visit) -> Phrase:
     if visit.match.game.status is Status.PAUSED:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
     if all(_cast(visit, "pause", True).values()):
-        play.pause(visit.match, say("news.paused", by_vote=True))
+        clock.pause(visit.match, say("news.paused", by_vote=True))
     return say("votes.counted")
 
 
@@ -103,7 +103,7 @@ def vote_resume(visit: Visit) -> Phrase:
     if visit.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
     if all(_cast(visit, "resume", True).values()):
-        play.resume(visit.match, by_vote=True)
+        clock.resume(visit.match, by_vote=True)
     return say("votes.counted")
 
 
@@ -112,5 +112,5 @@ def vote_extend(visit: Visit, text: str) -> Phrase:
     span = dates.span(text)
     votes = _cast(visit, "extend", span.total_seconds())
     if all(votes.values()):
-        play.extend(visit.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
+        clock.extend(visit.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
     return say("votes.extend", span=moments.length(span))

@@ -1,0 +1,71 @@
+"""The master's repairs: going back to an earlier step, and changing the position."""
+
+from sqlmodel import col
+
+from judge.contract import Paragraph, Phrase, Refusal, Tone, say
+from judge.host import endings, play, post, reports
+from judge.host.letters import Letter
+from judge.host.match import Match
+from judge.store import queries
+from judge.store.games import Status, Step
+
+
+def _undo(match: Match, rank: int | None) -> Step:
+    """Back to the first step of that rank, or to the last step played. Returns that step."""
+    game, session = match.game, match.desk.session
+    if rank is None:
+        undone = [last] if (last := queries.last_step(session, game)) else []
+    else:
+        undone = list(queries.steps(session, game, col(Step.rank) >= rank))
+    if not undone or rank not in (None, undone[0].rank):
+        raise Refusal(say("master.nothing_to_roll_back"))
+    for row in undone:
+        for member_id, came in row.attendance.items():
+            if member := match.member(int(member_id)):
+                member.asked, member.missed, member.missed_running = member.asked - 1, member.missed - (not came), 0
+    game.played = undone[0].number - 1
+    match.enter(match.load(undone[0].before))
+    return undone[0]
+
+
+def roll_back(match: Match, rank: int | None) -> Phrase:
+    """In a game that a vote or the master ended, the first thing to undo is that ending."""
+    game = match.game
+    only_reopens = match.finished and not match.standing.over and rank in (None, match.rank)
+    target = None if only_reopens else _undo(match, rank)
+    if match.finished:
+        game.status, game.winners, game.ending = Status.PLAYING, [], None
+    game.silent_steps = 0
+    play.open_step(match, target.orders if target else {}, match.desk.now)
+    for power, seat in match.seats.items():
+        member = match.holder(power)
+        if target and seat.orders:
+            seat.ordered = member is None or target.attendance.get(str(member.id), False)
+        seat.waiting = power in match.standing.survivors
+    post.record(match, news := say("news.rolled_back", phase=reports.title(match)))
+    subject = say("play.subject_rollback", game=game.name, phase=reports.title(match))
+    for member in match.audience():
+        pieces = [
+            Paragraph(news),
+            Paragraph(say("play.after_rollback", restored=target is not None)),
+            *reports.briefing(match, member),
+        ]
+        post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
+    post.to_lists(match, Letter(subject, [Paragraph(news), *reports.deadline(match, None)]))
+    return news
+
+
+def change_position(match: Match, state: object, news: Phrase) -> None:
+    """A master's edit. Orders on file are read again, and those that no longer fit are dropped."""
+    match.enter(state)
+    post.announce(match, say("news.edited", change=news))
+    if match.standing.over:
+        endings.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
+        return
+    for power, seat in match.seats.items():
+        kept = list(match.rules.amend(state, power, (), "\n".join(seat.orders)).orders) if seat.orders else []
+        if set(kept) != set(seat.orders):
+            seat.orders, seat.ordered = kept, seat.ordered and bool(kept)
+            if member := match.holder(power):
+                pieces = [Paragraph(say("orders.edit_dropped"), Tone.WARNING), *reports.orders_on_file(match, power)]
+                post.tell(match, [member], say("news.subject", game=match.name), pieces)
