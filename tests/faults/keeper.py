@@ -110,6 +110,8 @@ class Keeper:
                 work = life.WORKS[beat[0]]
                 begun[work] += 1
                 # A process spends its first mail in and out compiling templates, where a kill would show little.
-                if self.killing and (work == life.PLAYING or begun[work] > 1) and self.random.random() < _ODDS[work]:
+                odds = _ODDS[work] if work == life.PLAYING or begun[work] > 1 else 0
+                overdue = work == life.PLAYING and not self.kills  # so that no bout ends without a kill
+                if self.killing and (overdue or self.random.random() < odds):
                     return work
         return None

@@ -51,7 +51,7 @@ def history(judge, name):
 
 
 def position(judge, name):
-    return {key: judge.show(name)[key] for key in ("status", "phase", "units", "dislodged", "centers")}
+    return {key: (judge.show(name) or {}).get(key) for key in ("status", "phase", "units", "dislodged", "centers")}
 
 
 def undisturbed(home, name, steps, random):

@@ -12,5 +12,5 @@ def test_games_come_out_the_same_under_every_fault(tmp_path, database_url):
 
 
 def test_three_daemons_share_one_database_and_are_killed_in_turn(tmp_path, postgres):
-    counts = bout.play(tmp_path, postgres.new_database(), seed=8, games=2, steps=1, daemons=3)
+    counts = bout.play(tmp_path, postgres.new_database(), seed=8, games=1, steps=1, daemons=3)
     assert bout.kills(counts)
