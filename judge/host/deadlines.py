@@ -71,16 +71,16 @@ def plan(match: Match) -> None:
     game.wake_at = min(filter(None, moments), default=None)
 
 
-def attend(match: Match) -> None:
-    """Does what is due. Plays one step at the most."""
-    game, now = match.game, match.desk.now
+def attend(match: Match, now: datetime) -> None:
+    """Does what is due by `now`, the time up to which all mail has been read. Plays one step at the most."""
+    game = match.game
     if game.status is not Status.PLAYING:
         return
     assert game.deadline is not None
     if (early := _early_at(match)) and early <= now:
         play.step(match)
     elif game.deadline <= now:
-        _time_is_up(match)
+        _time_is_up(match, now)
     elif (reminder := _reminder_at(match)) and reminder <= now:
         game.stage = Stage.REMINDED
         _chase(match, [power for power in match.asked if not match.complete(power)], "reminder")
@@ -96,7 +96,7 @@ def _chase(match: Match, powers: Iterable[str], why: str) -> None:
             post.tell(match, [member], say(f"play.subject_{why}", **about), pieces)
 
 
-def _time_is_up(match: Match) -> None:
+def _time_is_up(match: Match, now: datetime) -> None:
     game, terms, late = match.game, match.terms, match.late
     if _stalls(match):
         return
@@ -107,7 +107,7 @@ def _time_is_up(match: Match) -> None:
         clock.extend(match, schedule.DAY, "news.excused")
         game.stage = Stage.REMINDED
         _chase(match, late, "late")
-    elif late and match.desk.now < match.end_of_grace:
+    elif late and now < match.end_of_grace:
         if game.stage is not Stage.GRACE:
             game.stage = Stage.GRACE
             post.announce(match, say("news.grace", count=len(late)))

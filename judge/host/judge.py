@@ -193,7 +193,7 @@ class Judge:
                     return False
                 game_id, played = game.id, game.played
                 match = desk.adopt(game)
-                deadlines.attend(match)
+                deadlines.attend(match, due_by)
                 deadlines.settle(match)
                 if match.game.played > played:
                     log.info("%s: played step %d", match.name, match.game.played)

@@ -1,6 +1,13 @@
 """Games from sign-up to the end, through the daemon and real sockets."""
 
 import asyncio
+import imaplib
+import itertools
+import re
+import signal
+import smtplib
+import subprocess
+import sys
 
 import pytest
 
@@ -90,3 +97,28 @@ def test_a_game_through_dovecot_postfix_and_mlmmj(tmp_path, database_url):
     assert all(post["References"] == start["Message-ID"] for post in posts if post is not start)
     assert "hush" not in posts and "pw-" not in command.log
     assert f"sent to {JUDGE}" not in command.log
+
+
+def test_a_person_plays_in_the_demo_with_a_mail_client(tmp_path):
+    command = [sys.executable, "-m", "judge", "demo", "--play", "France", "--folder", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            settings = "".join(itertools.takewhile(lambda line: "Ctrl-C" not in line, demo.stdout))
+            imap_port, smtp_port = (
+                int(re.search(rf"{name} +127.0.0.1, port (\d+)", settings)[1]) for name in ("IMAP", "SMTP")
+            )
+
+            def inbox():
+                with imaplib.IMAP4("127.0.0.1", imap_port, timeout=30) as client:
+                    client.login("france@players.test", "demo")
+                    found = client.fetch("1:*", "(BODY.PEEK[])")[1] if client.select()[1] != [b"0"] else []
+                return Mails(Mail("France", item[1]) for item in found if isinstance(item, tuple))
+
+            [start] = eventually(lambda: inbox().saying("You are France"), 60)
+            with smtplib.SMTP("127.0.0.1", smtp_port, "localhost", timeout=30) as client:
+                reply = letter(address("France"), JUDGE, "Paris to Gascony, the rest hold.\nREADY", start["Message-ID"])
+                client.sendmail(address("France"), [JUDGE], reply.replace(b"\n", b"\r\n"))
+            assert "A PAR - GAS" in eventually(lambda: inbox().saying("Results of Spring 1901"), 60)
+        finally:
+            demo.send_signal(signal.SIGINT)
+        assert "mails were carried" in demo.stdout.read() and demo.wait(60) == 0

@@ -222,9 +222,10 @@ def test_after_an_outage_a_game_moves_one_step(race):
 
 def test_no_deadline_passes_that_is_later_than_the_mail_read(race):
     later = race.deadline + timedelta(days=1)
-    race.wait(hours=50)
-    assert race.judge.advance(later, read_until=race.deadline - timedelta(seconds=1)) == 0
-    assert race.judge.advance(later, read_until=race.deadline) == 1
+    race.judge.advance(later, read_until=race.deadline - timedelta(seconds=1))
+    assert race.phase == "L1"
+    race.judge.advance(later, read_until=race.deadline)
+    assert race.phase == "L2"
 
 
 def test_manual_process_waits_for_the_master(club):
