@@ -135,7 +135,7 @@ class Bout:
             self.counts["database sessions ended"] += 1
         else:
             complaints, give_up = self._complaints(), time.monotonic() + 2
-            with self.disk.full(self.keeper.process):
+            with self.disk.full(self.keeper.process, self.rig.command.log):
                 yield
                 while self._complaints() == complaints and time.monotonic() < give_up:
                     time.sleep(0.05)

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 
 
 class Disk:
-    """A small tmpfs where one can be mounted. Elsewhere the daemon is held to a file size of one byte."""
+    """A small tmpfs where one can be mounted. Elsewhere the daemon's files may be little larger than its log."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -23,8 +23,8 @@ class Disk:
         if self.mounted:
             subprocess.run(["umount", "--lazy", self.folder], check=True)
 
-    def full(self, daemon):
-        return self._filled() if self.mounted else _limited(daemon.pid)
+    def full(self, daemon, log):
+        return self._filled() if self.mounted else _limited(daemon.pid, len(log) + 2**15)
 
     @contextmanager
     def _filled(self):
@@ -42,12 +42,12 @@ class Disk:
 
 
 @contextmanager
-def _limited(pid):
+def _limited(pid, most):
     def limit(size):
         with suppress(ProcessLookupError):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
-    limit(1)
+    limit(most)
     try:
         yield
     finally:
