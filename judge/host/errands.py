@@ -108,6 +108,9 @@ def answer(arrival: Arrival, token: Token, statements: Sequence[Statement]) -> V
         raise Refusal(say("errands.gone"))
     identity.require_sender(arrival, {pending.address})
     match = desk.numbered(pending.game_id) if pending.game_id else None
+    # It may have been used or revoked while this mail waited for the game.
+    if desk.session.get(Confirmation, pending.id, populate_existing=True, with_for_update=True) is None:
+        raise Refusal(say("errands.gone"))
     member = match.member(pending.member_id) if match else None
     wanted = Presence.INVITED if pending.errand is Errand.INVITATION else Presence.PRESENT
     if member and member.presence is not wanted:

@@ -233,6 +233,8 @@ class Judge:
                 try:
                     raw = sign(envelope.seal(row, self.settings, self.layout, self.pictures))
                     parcels.append(Parcel(row.id, row.recipient, raw))
+                except Unavailable:
+                    raise
                 except Exception as error:
                     log.exception("mail %d to %s could not be written", row.id, row.recipient)
                     with self.desk(now) as desk:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from judge.contract import Json, Registry
 from judge.store import queries
-from judge.store.database import Database
+from judge.store.database import Database, Unavailable
 from judge.store.games import Game, Step
 from judge.wording import Phrasebook
 
@@ -26,6 +26,8 @@ class Pictures:
     def _attempt(self, subject: str) -> bytes | None:
         try:
             return self._draw(json.loads(subject))
+        except Unavailable:
+            raise  # the picture is not at fault, and is not remembered as failed
         except Exception:
             log.exception("a picture could not be drawn, and is left out")
             return None

@@ -1,8 +1,12 @@
 """The queue of mail to send, and mail that the judge fails on."""
 
 from datetime import timedelta
+from unittest.mock import Mock
+
+import pytest
 
 from judge.host import upkeep
+from judge.store.database import Unavailable
 from tests.support.club import Mail, address
 
 
@@ -102,3 +106,14 @@ def test_a_broken_template_loses_no_mail(new_club, tmp_path, caplog):
     upkeep.retry_failed(mended.judge, *upkeep.failed(mended.judge))
     assert "How to use this judge" in mended.collect().to("Ann")
     caplog.clear()
+
+
+def test_a_database_fault_while_drawing_costs_no_mail_its_map(new_club, monkeypatch):
+    club = new_club(pictures=True)
+    club.start("france_vs_austria", seats=["France", "Austria"])
+    club.now = club.deadline
+    club.judge.advance(club.now)
+    with monkeypatch.context() as broken, pytest.raises(Unavailable):
+        broken.setattr(club.judge.database, "reading", Mock(side_effect=Unavailable))
+        club.collect()
+    assert [len(mail.parts("image/png")) for mail in club.wait(minutes=3)] == [1, 1, 1]
