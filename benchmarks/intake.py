@@ -3,7 +3,7 @@
     python -m benchmarks.intake [MAILS]
 
 The bare loop fetches with the same IMAP code, parses with the standard library, and commits one row
-for each mail to SQLite with the judge's own settings. Each seat writes once, so nothing is cached.
+for each mail to SQLite with the judge's own settings. Each seat writes once.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from statistics import median
 from sqlmodel import func, select
 
 from benchmarks.world import OPENING, agree, judge_with, orders_mail, players, row, seconds
+from judge.cli.running import settle_in
 from judge.daemon.reading import Reader
 from judge.daemon.service import Daemon
 from judge.mail.imap import Mailbox
@@ -63,6 +64,7 @@ def throughput(mails: int) -> None:
             (path := box / f"{number:09}.bench").write_bytes(orders_mail(club, *player))
             os.chown(path, box.stat().st_uid, box.stat().st_gid)
         agree("mails fetched", asyncio.run(bare_loop(club, "warming")), mails)
+        settle_in()  # as `judge run` does; it holds for the bare loop too
         before = seconds(lambda: asyncio.run(bare_loop(club, "before")))
         ours = seconds(lambda: asyncio.run(judges_loop(club)))
         bare = (before + seconds(lambda: asyncio.run(bare_loop(club, "after")))) / 2

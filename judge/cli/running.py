@@ -19,6 +19,12 @@ MOST_SENT_BY_DELIVER = 1000
 """A mail server waits for `deliver`, so a long queue is left to the daemon."""
 
 
+def settle_in() -> None:
+    """A long run makes garbage, but none of it is among what has been loaded so far."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def run() -> None:
     from judge.daemon.service import Daemon
 
@@ -30,8 +36,7 @@ def run() -> None:
 
     home.log_from(logging.INFO)
     with home.opened(mails=True) as judge:
-        gc.freeze()
-        gc.set_threshold(10_000)  # a long run does make garbage
+        settle_in()
         asyncio.run(serve(judge))
 
 

@@ -8,6 +8,7 @@ import struct
 import zlib
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 
 _HEAD = struct.Struct(">BII")
 _MAC_BYTES = 11
@@ -56,10 +57,10 @@ def in_address(address: str) -> Token | None:
 
 class Keys:
     def __init__(self, secret: bytes) -> None:
-        self._secret = secret
+        self._key_for = cache(lambda use: hmac.digest(secret, use.encode(), "sha256"))
 
     def _mac(self, use: str, *parts: bytes) -> bytes:
-        return hmac.digest(hmac.digest(self._secret, use.encode(), "sha256"), b"\0".join(parts), "sha256")
+        return hmac.digest(self._key_for(use), b"\0".join(parts), "sha256")
 
     def digest(self, use: str, *parts: bytes) -> str:
         return self._mac(use, *parts)[:20].hex()

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, create_engine, event, func, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
@@ -16,6 +17,9 @@ from sqlmodel import Session
 from judge.config import ConfigError, Settings
 
 BUSY_SECONDS = 30
+_SQLITE_SIZES = ("cache_size=-16000", "wal_autocheckpoint=8000")  # 16 MB of cache, and up to 32 MB of log
+# Quicker than the standard library's. They go as a pair, so that nothing is written that cannot be read.
+_JSON = {"json_serializer": lambda value: to_json(value).decode(), "json_deserializer": from_json}
 # Each end gives up on a machine that has vanished after two minutes. TCP would take two hours, with its locks held.
 _KEEPALIVES = {"keepalives_idle": "60", "keepalives_interval": "10", "keepalives_count": "6"}
 _PATIENCE = {"connect_timeout": "20", "tcp_user_timeout": "120000", **_KEEPALIVES}
@@ -27,7 +31,7 @@ class Unavailable(Exception):
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # left to itself, the driver begins transactions too late
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", *_SQLITE_SIZES):
         connection.execute(f"PRAGMA {pragma}")
 
 
@@ -59,7 +63,9 @@ class Database:
             self.file = Path(url.database or settings.home / "judge.sqlite")
             if not self.file.exists():  # closing an open database's file would drop SQLite's locks on it
                 self.file.touch(mode=0o600)
-            self.engine = create_engine(url.set(database=str(self.file)), connect_args={"timeout": BUSY_SECONDS})
+            self.engine = create_engine(
+                url.set(database=str(self.file)), connect_args={"timeout": BUSY_SECONDS}, **_JSON
+            )
             event.listen(self.engine, "connect", _prepare_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         elif url.get_backend_name() in ("postgresql", "postgres"):

@@ -84,6 +84,8 @@ def load(board: Board, data: Json) -> Position:
 
 
 def power_named(board: Board, name: Any) -> str:
+    if isinstance(name, str) and name in board.powers:
+        return name
     for power in board.powers:
         if power.lower() == plain(str(name)).strip().lower():
             return power

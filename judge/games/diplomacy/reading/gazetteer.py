@@ -43,6 +43,10 @@ class Gazetteer:
         }
         self.openers = {name.split()[0] for name in (*self.names, *self.nations) if " " in name}
         self.closers = {name.split()[-1] for name in self.names if " " in name}
+        self._by_start: dict[str, list[str]] = {}
+        for title, code in self.titles.items():
+            for end in range(1, len(title) + 1):
+                self._by_start.setdefault(title[:end], []).append(code)
         self._by_initials: dict[str, list[tuple[list[str], str]]] = {}
         for name, code in self.names.items():
             if len(words := name.split()) > 1:
@@ -57,7 +61,7 @@ class Gazetteer:
         return Match((code, *others)) if len(name) == 3 else Match((code,), others)
 
     def _starting(self, start: str) -> tuple[str, ...]:
-        return tuple(code for title, code in self.titles.items() if title.startswith(start))
+        return tuple(self._by_start.get(start, ()))
 
     def shortened(self, words: Sequence[str]) -> Match | None:
         """`Burg`, `Nor`, or `Nor Atl`: each word is the start of the name's word."""
