@@ -1,0 +1,49 @@
+"""Coverage-guided fuzzing of the command and order readers: `python -m fuzz.read_orders CORPUS -max_total_time=120`.
+
+Any text gets verdicts that can be put into words, and what is filed reads back as itself.
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["judge.games", "judge.host.script", "judge.host.shapes"]):
+    import judge.games.borderlands.reading.mail
+    import judge.games.diplomacy.reading.mail  # noqa: F401
+    from judge.contract import Refusal
+    from judge.games.borderlands.game import Borderlands
+    from judge.games.diplomacy.game import Diplomacy
+    from judge.host import script
+    from judge.mail import incoming
+    from judge.wording import Phrasebook
+
+WORDS = Phrasebook().words
+
+
+def positions():
+    """The first steps of each game, as its computer players play them."""
+    for rules, seat in ((Diplomacy(), "France"), (Borderlands(), "Red")):
+        state = rules.start(rules.options(rules.variants()[0]), "seed")
+        for _ in range(6):
+            yield rules, state, seat
+            state = rules.resolve(state, {s: rules.suggest(state, s) for s in rules.prompt(state).seats}).state
+
+
+POSITIONS = list(positions())
+
+
+def one_input(data):
+    mail = incoming.read(b"From: a@b.test\n\n" + data)
+    try:
+        script.read(mail.parts, script.Answered(True, lambda: ""))
+    except Refusal as refusal:
+        assert WORDS(refusal.reason)
+    rules, state, seat = POSITIONS[len(data) % len(POSITIONS)]
+    amendment = rules.amend(state, seat, (), data.decode("utf-8", "replace"))
+    assert all(WORDS(note) for verdict in amendment.verdicts for note in verdict.notes)
+    assert sorted(rules.amend(state, seat, (), "\n".join(amendment.orders)).orders) == sorted(amendment.orders)
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, one_input)
+    atheris.Fuzz()
