@@ -148,11 +148,10 @@ def _seat(match: Match, member: Member, power: str) -> None:
     member.since, seat.offered = match.prompt.phase.name, False
     match.agree(dummies=tuple(other for other in match.terms.dummies if other != power))
     post.announce(match, say("news.taken_over", power=power))
-    time_needed = (game.paused_at or match.desk.now) + min(
-        TIME_FOR_A_NEWCOMER, timedelta(hours=match.terms.schedule(match.prompt.pace).next)
-    )
-    if power in match.prompt.seats and game.deadline and game.deadline < time_needed:
-        clock.move_deadline(match, time_needed, "news.time_for_newcomer")
+    now = game.paused_at or match.desk.now
+    needed = min(TIME_FOR_A_NEWCOMER, timedelta(hours=match.terms.schedule(match.prompt.pace).next))
+    if power in match.prompt.seats and game.deadline and game.deadline - now < needed / 2:
+        clock.move_deadline(match, now + needed, "news.time_for_newcomer")
 
 
 def _dismiss(match: Match, member: Member, how: Presence, farewell: Phrase | None) -> None:

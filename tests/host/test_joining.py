@@ -248,3 +248,11 @@ def test_what_counts_as_accepting_an_invitation(club, text, joins):
 @pytest.mark.parametrize("line", ["takeover Sbeta hunter22", "create beta hunter22"])
 def test_a_near_miss_with_a_password_is_not_echoed(race, line):
     assert "hunter22" not in race.send("Hare", line)
+
+
+def test_a_replacement_who_has_time_enough_moves_no_deadline(club):
+    club.start("race", "SET MOVE NEXT 24")
+    deadline = club.deadline
+    club.send("Snail", "RESIGN")
+    club.write("Ann", "TAKEOVER snail@alpha pw-ann")
+    assert (club.player("Snail"), club.deadline) == (address("Ann"), deadline)
