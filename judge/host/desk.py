@@ -1,5 +1,6 @@
 """One transaction's view of the judge: the time, the games that it has locked, and its rate limits."""
 
+import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -9,11 +10,12 @@ from sqlmodel import Session, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from judge.config import Settings
-from judge.contract import Registry
+from judge.contract import Json, Registry
 from judge.host.keys import Keys
 from judge.host.match import Match
 from judge.store.games import Game, Member
 from judge.store.mails import Tally
+from judge.store.terms import Terms
 from judge.wording.layout import Layout
 
 # Every mail runs these, and building a statement costs more than running it.
@@ -65,6 +67,20 @@ class Desk:
 
     def of_member(self, member_id: int) -> Match | None:
         return self._locked(_OF_MEMBER, member_id)
+
+    def create(self, name: str, kind: str, options: Json, terms: Terms, *, private: bool = False) -> Match:
+        game = Game(
+            name=name,
+            kind=kind,
+            options=options,
+            terms=terms.model_dump(mode="json"),
+            private=private,
+            seed=secrets.token_hex(16),
+            created_at=self.now,
+        )
+        self.session.add(game)
+        self.session.flush()
+        return self.adopt(game)
 
     def adopt(self, game: Game) -> Match:
         self._touch(game.name)

@@ -18,6 +18,11 @@ def filed(found: Sequence[Verdict]) -> bool:
     return any(verdict.reading is Reading.FILED for verdict in found)
 
 
+def would_file(match: Match, power: str, text: str) -> bool:
+    """Whether the text reads as orders for that power. Nothing is filed."""
+    return filed(match.rules.amend(match.state, power, (), text).verdicts)
+
+
 def _later(seat: Seat, written: datetime) -> list[Json]:
     return [filing for filing in seat.filings if datetime.fromisoformat(filing["at"]) > written]
 

@@ -52,8 +52,8 @@ def _with_subject(arrival: Arrival, statements: list[Statement]) -> list[Stateme
     return [Command(line, parsed)] if parsed and parsed.name in ("help", "subscribe", "unsubscribe") else statements
 
 
-def _first_visit(arrival: Arrival, statements: Sequence[Statement]) -> Visit:
-    """The visit under which the lines above any SIGNON run."""
+def _first_visit(arrival: Arrival, statements: Sequence[Statement]) -> Visit | None:
+    """The visit under which the lines above any SIGNON run. None if the mail was all press, or answered an old one."""
     token = arrival.token
     if token is None:
         return arrival.stranger
@@ -89,13 +89,12 @@ def _first_visit(arrival: Arrival, statements: Sequence[Statement]) -> Visit:
         why = say("press.not_sent", why=refusal.reason) if token.purpose is Purpose.PRESS else refusal.reason
         visit.account.warn(why, Tone.BAD)
         visit.briefed = token.purpose is not Purpose.PRESS
-    arrival.spent = True
-    return arrival.dead_end()
+    return None
 
 
 def _run_all(arrival: Arrival, statements: Sequence[Statement]) -> None:
     visit = _first_visit(arrival, statements)
-    if arrival.spent:
+    if visit is None:
         return
     confirming = arrival.token is not None and arrival.token.purpose is Purpose.CONFIRM and arrival.proved
     for statement in statements:

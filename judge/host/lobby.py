@@ -1,6 +1,6 @@
 """Coming and going: who may join, take over a seat or leave, and what the others hear of it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from fnmatch import fnmatchcase
 
@@ -61,12 +61,17 @@ def _hash(arrival: Arrival, match: Match, role: Role, password: str) -> str:
     return arrival.passwords.hash(password, f"{role} {match.name}")
 
 
+def _come_back(arrival: Arrival, match: Match, already: Sequence[Member], password: str) -> Visit:
+    """Someone who joins again only signs on."""
+    if member := identity.by_password(arrival, match, already, password):
+        return arrival.enter(match, member, by_password=True)
+    raise Refusal(say("identity.wrong_password"))
+
+
 def join(arrival: Arrival, match: Match, password: str) -> Visit:
     sender = arrival.sender
     if already := [member for member in match.players if sender in member.addresses]:
-        if member := identity.by_password(arrival, match, already, password):
-            return arrival.enter(match, member, by_password=True)
-        raise Refusal(say("identity.wrong_password"))
+        return _come_back(arrival, match, already, password)
     if not match.forming:
         raise Refusal(say("lobby.has_started", game=match.name, open=match.open_seats))
     guest = _guest(match, sender)
@@ -98,9 +103,7 @@ def take_over(arrival: Arrival, match: Match, power: str, password: str) -> Visi
 def observe(arrival: Arrival, match: Match, password: str) -> Visit:
     observers = match.present(Role.OBSERVER)
     if already := [member for member in observers if arrival.sender in member.addresses]:
-        if member := identity.by_password(arrival, match, already, password):
-            return arrival.enter(match, member, by_password=True)
-        raise Refusal(say("identity.wrong_password"))
+        return _come_back(arrival, match, already, password)
     require_welcome(match, arrival.sender, playing=match.game.private)
     if match.game.private and not match.terms.allow:
         raise Refusal(say("lobby.no_such_game"))

@@ -100,9 +100,8 @@ def _send(visit: Visit, press: Press) -> None:
     _deliver(match, press, readers)
     visit.account.done.append(Entry("PRESS", [say("press.sent", heading=history.press_heading(press))], Tone.GOOD))
     visit.extras += history.press_shown(press)
-    if author.power and match.running:
-        if filing.filed(match.rules.amend(match.state, author.power, (), press.text).verdicts):
-            visit.account.warn(say("press.looks_like_orders"))
+    if author.power and match.running and filing.would_file(match, author.power, press.text):
+        visit.account.warn(say("press.looks_like_orders"))
 
 
 def _draft(visit: Visit, text: str, grey: bool) -> Press:

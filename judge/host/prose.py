@@ -12,14 +12,10 @@ from judge.host.visit import Visit
 MOST_SLIPS_SOUGHT = 200
 
 
-def _reads_as_orders(visit: Visit, power: str, text: str) -> bool:
-    return filing.filed(visit.match.rules.amend(visit.match.state, power, (), text).verdicts)
-
-
 def orders_for_seat(visit: Visit, text: str) -> bool:
     """Whether the text would file anything for the seat that is signed on."""
     power = visit.acting or (visit.who.power if visit.who else None)
-    return power is not None and visit.match.running and _reads_as_orders(visit, power, text)
+    return power is not None and visit.match.running and filing.would_file(visit.match, power, text)
 
 
 def _misdirects(visit: Visit, text: str) -> str | None:
@@ -67,7 +63,7 @@ def file(visit: Visit) -> None:
     match, text = visit.match, "\n".join(lines).strip("\n")
     if not match.running or not (visit.acting or visit.member.power):
         visit.account.with_verdicts(Verdict(line, Reading.TALK) for line in lines)
-        if match.running and any(_reads_as_orders(visit, power, text) for power in match.letters):
+        if match.running and any(filing.would_file(match, power, text) for power in match.letters):
             visit.account.warn(say("answer.needs_seat", master=visit.is_master), Tone.BAD)
         return
     power = visit.power()

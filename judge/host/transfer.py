@@ -1,6 +1,5 @@
 """A whole game out of the judge, or into it."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,7 +9,7 @@ from judge.contract import Json, Orders, Paragraph, Refusal, say
 from judge.host import deadlines, endings, names, play, post, reports
 from judge.host.judge import Judge
 from judge.store import queries
-from judge.store.games import Game, Member, Role, Seat, Status, Step
+from judge.store.games import Member, Role, Seat, Status, Step
 from judge.store.terms import Terms
 from judge.wording.blocks import Piece
 
@@ -51,12 +50,8 @@ def bring_in(
     """The game arrives paused, with every seat open. Its master gets a mail to answer."""
     rules = judge.registry[kind]
     with judge.desk(now) as desk:
-        terms = Terms().model_dump(mode="json")
-        name = names.new_game(desk, name)
-        game = Game(name=name, kind=kind, options=options, terms=terms, seed=secrets.token_hex(16), created_at=desk.now)
-        desk.session.add(game)
-        desk.session.flush()
-        match = desk.adopt(game)
+        match = desk.create(names.new_game(desk, name), kind, options, Terms())
+        game, name = match.game, match.name
         member = match.admit(
             Member(game_id=game.id, role=Role.MASTER, address=names.address(master, judge.settings.address))
         )

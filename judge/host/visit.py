@@ -38,7 +38,6 @@ class Arrival:
     secrets: set[str] = field(default_factory=set)  # the passwords that it gives
     visits: list["Visit"] = field(default_factory=list)
     proved: bool = False
-    spent: bool = False  # all of it was press, or the answer to an old mail
     unread: list[str] = field(default_factory=list)  # lines under no sign-on
     lookups: int = 0
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, bindparam, insert, text
 from sqlmodel import Session, col, func, select
 
-from judge.store.games import Event, Game, Member, Press, Seat, Step
+from judge.store.games import Game, Member, Seat, Step
 from judge.store.mails import Delivery, Fact, Inbound, Outbound
 
 # Every mail runs these, and building a statement costs more than running it.
@@ -55,14 +55,6 @@ def scores_by_period(session: Session, game: Game) -> dict[int, dict[str, int]]:
     """The scores at the end of each year or round."""
     rows = session.exec(select(Step.period, Step.scores).where(stands(game)).order_by(col(Step.number)))
     return {period: dict(scores) for period, scores in rows}
-
-
-def events(session: Session, game: Game) -> Sequence[Event]:
-    return session.exec(select(Event).where(Event.game_id == game.id).order_by(col(Event.id))).all()
-
-
-def public_press(session: Session, game: Game) -> Sequence[Press]:
-    return session.exec(select(Press).where(Press.game_id == game.id, Press.public).order_by(col(Press.id))).all()
 
 
 def fact(session: Session, key: str) -> str | None:

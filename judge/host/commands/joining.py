@@ -1,7 +1,6 @@
 """Making a game, joining one, and signing on."""
 
 import re
-import secrets
 
 from sqlmodel import col, select
 
@@ -56,21 +55,10 @@ def create(visit: Visit, name: str, password: str, *words: str) -> Visit:
     options = desk.registry[kind].options(variant)
     roles = [Role.MASTER, Role.PLAYER] if "playing" in flags else [Role.MASTER]
     hashed = arrival.passwords.hash(password, f"master {name}")  # one for both roles, so that they change together
-    game = Game(
-        name=name,
-        kind=kind,
-        options=options,
-        terms=Terms(gunboat="gunboat" in flags).model_dump(mode="json"),
-        private="private" in flags,
-        seed=secrets.token_hex(16),
-        created_at=desk.now,
-    )
-    desk.session.add(game)
-    desk.session.flush()
-    match = desk.adopt(game)
+    match = desk.create(name, kind, options, Terms(gunboat="gunboat" in flags), private="private" in flags)
     match.is_new = True
     for role in roles:
-        match.admit(Member(game_id=game.id, role=role, address=arrival.sender, password=hashed))
+        match.admit(Member(game_id=match.game.id, role=role, address=arrival.sender, password=hashed))
     post.record(match, say("news.created"))
     opened = arrival.enter(match, match.everyone[0], by_password=True)
     opened.account.warn(say("lobby.created", game=name, playing="playing" in flags), Tone.GOOD)
