@@ -5,7 +5,7 @@ import json
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -68,6 +68,12 @@ class _Sorter:
         self.aside.append(item)
         self.bytes_aside += len(item.raw)
 
+    def behind(self) -> "_Sorter":
+        """A sorter for later mail, which lets none overtake what is set aside here."""
+        later = _Sorter(self.judge, self.clock, self.queued)
+        later.senders, later.games = {item.mail.sender for item in self.aside}, set(self.games)
+        return later
+
     def finish(self, stopping: threading.Event) -> None:
         aside, self.aside, self.bytes_aside, self.senders, self.games = self.aside, [], 0, set(), set()
         for item in aside:
@@ -87,6 +93,16 @@ class Reader:
         self.stopping = threading.Event()
         server = judge.settings.imap()
         self._marks_key = f"marks {server.user} {server.host}"
+        self._stirred = asyncio.Event()
+
+    async def watch(self, wake: Callable[[], None]) -> None:
+        """Calls `wake` whenever there may be something to drain, until cancelled."""
+
+        def stir() -> None:
+            self._stirred.set()
+            wake()
+
+        await self.mailbox.watch(stir)
 
     async def drain(self) -> datetime | None:
         """Returns the time up to which all mail has been taken in, by this process or another."""
@@ -98,21 +114,45 @@ class Reader:
         return datetime.fromisoformat(polled) if polled else None
 
     async def _drain(self) -> None:
+        self._stirred.clear()
         began, sorter, taken = self.clock(), _Sorter(self.judge, self.clock, self.queued), list[Batch]()
         with self.judge.database.reading() as session:
             stored = json.loads(queries.fact(session, self._marks_key) or "{}")
-            forgotten = queries.fact(session, "forgotten_until")
+            until = queries.fact(session, "forgotten_until")
+        forgotten = datetime.fromisoformat(until) if until else None
         marks = {folder: Mark(*mark) for folder, mark in stored.items()}
         async with aclosing(self.mailbox.drain(dict(marks))) as batches:
             async for batch in batches:
-                await asyncio.to_thread(
-                    self._take, sorter, batch, datetime.fromisoformat(forgotten) if forgotten else None
-                )
+                await asyncio.to_thread(self._take, sorter, batch, forgotten)
                 marks[batch.folder] = batch.mails[-1].mark
                 taken += [] if batch.junk else [batch]
                 if not sorter.aside or sorter.bytes_aside > _MOST_SET_ASIDE:
                     await self._commit(sorter, marks, taken, None)
+        if sorter.aside:
+            await self._read_on(asyncio.to_thread(sorter.finish, self.stopping), sorter.behind(), marks, forgotten)
         await self._commit(sorter, marks, taken, began)
+
+    async def _read_on(
+        self, work: Awaitable[None], sorter: _Sorter, marks: dict[str, Mark], forgotten: datetime | None
+    ) -> None:
+        """Takes in the mail that arrives during slow work, where it need not wait for that work or a hash.
+
+        No place is stored, so the next pass fetches it all again, and runs what was not run here.
+        """
+        working, reached = asyncio.ensure_future(work), dict(marks)
+        working.add_done_callback(lambda _: self._stirred.set())
+        try:
+            while await self._stirred.wait() and not working.done():
+                self._stirred.clear()
+                async with aclosing(self.mailbox.drain(dict(reached))) as batches:
+                    async for batch in batches:
+                        if working.done():
+                            break
+                        await asyncio.to_thread(self._take, sorter, batch, forgotten)
+                        sorter.aside.clear()
+                        reached[batch.folder] = batch.mails[-1].mark
+        finally:
+            await working
 
     def _take(self, sorter: _Sorter, batch: Batch, forgotten: datetime | None) -> None:
         for fetched in batch.mails:

@@ -122,7 +122,7 @@ class Daemon:
         scheduler.start()
         work = ((self._play, self._news), (self._send, self._queued), (self._publish, self._changed))
         loops = [asyncio.create_task(self._keep_at(*pair)) for pair in work]
-        watchers = [asyncio.create_task(self.reader.mailbox.watch(self._news.set))] if self.reader else []
+        watchers = [asyncio.create_task(self.reader.watch(self._news.set))] if self.reader else []
         log.info("the judge %s is running", self.judge.settings.address)
         try:
             await self._stop.wait()

@@ -4,12 +4,14 @@ import asyncio
 import imaplib
 import logging
 import re
+import threading
 import time
 from dataclasses import replace
 
 import pytest
 
 from judge.daemon.reading import Reader
+from judge.host import passwords
 from judge.host.passwords import Verified
 from tests.support.club import JUDGE
 from tests.support.mailstack import MailStack
@@ -79,3 +81,36 @@ def test_a_mail_that_waits_for_a_hash_holds_up_its_own_game_and_no_other(race, r
     )
     assert handled == ["snail", "hare", "tortoise"]
     assert [race.orders(name) for name in ("Hare", "Tortoise", "Snail")] == [["run 1"], ["run 2"], []]
+
+
+def test_mail_that_arrives_during_a_hash_waits_only_if_it_is_for_the_same_game(race, read, stack, caplog, monkeypatch):
+    alpha = race.latest("Tortoise")
+    race.game = "beta"
+    race.start("race")
+    beta = race.latest("Snail")
+    race.game, race.judge.verified = "alpha", Verified()
+    read()
+    hashing, go_on, hashed = threading.Event(), threading.Event(), passwords._hashed
+    monkeypatch.setattr(passwords, "_hashed", lambda *given: (hashing.set(), go_on.wait(30), hashed(*given))[-1])
+
+    def arrive(*letters):
+        with stack.imap(JUDGE) as client:
+            for letter in letters:
+                client.append("INBOX", None, None, letter)
+
+    async def story():
+        reader = Reader(race.judge, lambda: race.now, go_on.set)  # the hash ends once any mail has been run
+        watching = asyncio.create_task(reader.watch(lambda: None))
+        arrive(race.signed("Hare", "run 1"))
+        draining = asyncio.create_task(reader.drain())
+        await asyncio.to_thread(hashing.wait, 30)
+        arrive(race.letter("Tortoise", "run 2", answering=alpha), race.letter("Snail", "run 3", answering=beta))
+        await draining
+        await reader.drain()
+        watching.cancel()
+        await asyncio.wait([watching])
+        await reader.mailbox.close()
+
+    asyncio.run(story())
+    assert re.findall(r"mail from (\w+)@\S+ taken", caplog.text) == ["snail", "hare", "tortoise"]
+    assert [race.orders(name) for name in ("Hare", "Tortoise")] == [["run 1"], ["run 2"]]
