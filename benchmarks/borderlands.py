@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import median
 
+from judge import resources
 from judge.contract import Orders, Outcome
 from judge.games.borderlands import pace
 from judge.games.borderlands.bot.player import suggest
@@ -111,7 +112,7 @@ def boats(count: int) -> Iterator[str]:
 def picture(count: int) -> Iterator[str]:
     steps = [step for number in range(3) for step in play(Options(), number).steps]
     began = time.process_time()
-    artist = Borderlands().artist
+    artist = Borderlands().artist(resources.phrases("map"))
     artist.draw(steps[-1][0])
     yield f"first map of a process: {(time.process_time() - began) * 1000:.0f} ms"
     times, sizes = [], []

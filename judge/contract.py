@@ -13,6 +13,8 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 Json: TypeAlias = dict[str, Any]
 Orders: TypeAlias = Mapping[str, Sequence[str]]
 """Each seat's canonical lines."""
+Labels: TypeAlias = Mapping[str, str]
+"""The words that are drawn on maps: the entries of `phrases/map.toml`."""
 
 State = TypeVar("State")
 Drawn = TypeVar("Drawn", contravariant=True)  # a state, to an artist, who takes them and makes none
@@ -224,8 +226,7 @@ class Rules(Protocol[State]):
     @property
     def name(self) -> str: ...
 
-    @property
-    def artist(self) -> Artist[State]:
+    def artist(self, labels: Labels) -> Artist[State]:
         """Loads the drawing library when first asked for."""
 
     # Before the start. Options are JSON, stored once for a game and handed back to `load`.
@@ -242,8 +243,8 @@ class Rules(Protocol[State]):
         Raises Refusal where it does, but cannot be done.
         """
 
-    def describe(self, options: Json) -> Sequence[Phrase]:
-        """The options in short phrases, for LIST."""
+    def describe(self, options: Json, state: State | None = None) -> Sequence[Phrase]:
+        """The options in short phrases, for LIST. The first names the game; a state has the others as they now are."""
 
     def seats(self, options: Json) -> Mapping[str, str]:
         """Each seat's name and its letter, in seat order."""

@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+import tomllib
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
+
+from judge.text import file_text
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -17,6 +20,15 @@ def folder(name: Literal["grammar", "mailtemplates"]) -> Path:
     """Inside the package in a wheel, and beside it in a checkout."""
     packaged = _PACKAGE / name
     return packaged if packaged.is_dir() else _PACKAGE.parent / name
+
+
+def phrases(book: str, *overrides: Path) -> dict[str, str]:
+    """The entries of `mailtemplates/phrases/BOOK.toml`, and over them those of other such folders."""
+    entries: dict[str, str] = {}
+    for path in (each / "phrases" / f"{book}.toml" for each in (folder("mailtemplates"), *overrides)):
+        if path.exists():
+            entries |= tomllib.loads(file_text(path.read_bytes()))
+    return entries
 
 
 def cache_folder() -> Path | None:

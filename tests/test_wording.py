@@ -27,7 +27,7 @@ def sayings():
 
 def test_every_phrase_has_its_words_and_its_arguments():
     phrasebook, jinja = Phrasebook(), Environment()
-    jinja.filters.update(series=str, counted=str)
+    jinja.filters.update(series=str, counted=str, opening=str)
     found = list(sayings())
     assert len(found) > 200
     for key, given in found:

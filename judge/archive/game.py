@@ -110,7 +110,7 @@ def _board(site: Site, sitting: Sitting, png: Path, orders: Path) -> Json:
         return {"picture": None, "chart": None, "form": None}
     figure = replace(reports.board_figure(sitting), alt=say("archive.alt_position", game=sitting.name))
     picture = site.picture(png, figure)
-    colours = sitting.rules.artist.colours(sitting.state) if picture else {}
+    colours = sitting.rules.artist(site.layout.labels).colours(sitting.state) if picture else {}
     form = ordering.write(site, sitting, orders, colours, with_spots=picture is not None) if sitting.running else None
     return {"picture": picture, "chart": _chart(sitting, colours), "form": form}
 

@@ -27,7 +27,8 @@ def write(site: Site, sitting: Sitting, stem: Path, colours: Mapping[str, str], 
         return None
     spots = stem.with_name(f"{stem.name}-map.js")
     if with_spots and not spots.exists():
-        _write_script(spots, [_spot(spot) for spot in sitting.rules.artist.spots(sitting.state)])
+        artist = sitting.rules.artist(site.layout.labels)
+        _write_script(spots, [_spot(spot) for spot in artist.spots(sitting.state)])
     return {"phase": sitting.prompt.phase.name, "seats": seats, "spots": spots.name if with_spots else None}
 
 

@@ -7,6 +7,7 @@ from judge.host import keys, post, reports
 from judge.host.keys import Purpose
 from judge.host.letters import Letter
 from judge.host.visit import ALL_STRANGERS, Arrival, Visit
+from judge.public import reports as public
 from judge.store.games import Presence
 from judge.store.mails import Priority
 from judge.wording.blocks import Footnote, Piece
@@ -25,7 +26,7 @@ def _threaded(arrival: Arrival, letter: Letter, reader: str) -> Letter:
 
 def _to_member(visit: Visit) -> None:
     arrival, match, member = visit.arrival, visit.match, visit.member
-    subject = say("answer.subject", game=match.name, phase=reports.title(match), seat=reports.name_of(member))
+    subject = say("answer.subject", game=match.name, phase=public.title(match), seat=reports.name_of(member))
     if visit.resetting:
         visit.account.warn(say("account.reset_unused", game=match.name))
     if arrival.sender != member.address:
@@ -55,7 +56,7 @@ def _to_member(visit: Visit) -> None:
                 [Paragraph(say("answer.master_acted")), *on_file],
             )
     pieces += reports.briefing(match, member) if visit.briefed else reports.deadline(match, member)
-    pieces += [*visit.extras, *(reports.terms(match) if visit.shows_terms else ())]
+    pieces += [*visit.extras, *(public.terms(match) if visit.shows_terms else ())]
     post.to_member(match, member, _threaded(arrival, Letter(subject, pieces), member.address), Priority.ANSWER)
 
 

@@ -10,6 +10,7 @@ from judge.contract import Heading, Pace, Paragraph, Tone, say
 from judge.host import clock, play, post, reports, schedule
 from judge.host.letters import Letter
 from judge.host.match import Match
+from judge.public import reports as public
 from judge.store.games import Member, Stage, Status
 from judge.store.terms import Missing
 from judge.wording.blocks import Piece
@@ -89,7 +90,7 @@ def attend(match: Match, now: datetime) -> None:
 def _chase(match: Match, powers: Iterable[str], why: str) -> None:
     for power in powers:
         if member := match.holder(power):
-            about = {"game": match.name, "phase": reports.title(match)}
+            about = {"game": match.name, "phase": public.title(match)}
             warning = say(f"play.{why}", power=power, missing=match.terms.missing)
             pieces = [Paragraph(warning, Tone.WARNING), *reports.orders_on_file(match, power)]
             pieces += match.rules.task(match.state, power)
@@ -119,7 +120,7 @@ def _time_is_up(match: Match, now: datetime) -> None:
         _chase(match, late, "late")
     elif terms.manual_process:
         game.stage = Stage.STALLED
-        post.tell_masters(match, say("master.time_to_process", phase=reports.title(match), late=late))
+        post.tell_masters(match, say("master.time_to_process", phase=public.title(match), late=late))
     else:
         play.step(match)
 
@@ -134,7 +135,7 @@ def settle(match: Match, answered: Iterable[Member] = ()) -> None:
     game = match.game
     start_if_ready(match)
     post.send_news(match, but=answered)
-    details = [*reports.terms(match), *reports.archive_link(match)] if match.is_new or match.vacancies else []
+    details = [*public.terms(match), *reports.archive_link(match)] if match.is_new or match.vacancies else []
     if match.is_new and match.forming and match.places_left:
         pieces: list[Piece] = [
             Heading(say("lists.new_game", game=game.name)),
@@ -143,9 +144,7 @@ def settle(match: Match, answered: Iterable[Member] = ()) -> None:
         post.to_public(match, Letter(say("lists.new_game", game=game.name), [*pieces, *details]))
     for power in (power for power in match.vacancies if power in match.open_seats):
         subject = say("lists.open_seat", game=game.name, power=power)
-        how = say("lists.how_to_take_over", game=game.name, power=power, phase=reports.title(match))
-        post.to_public(
-            match, Letter(subject, [Heading(subject), Paragraph(how), reports.board_figure(match), *details])
-        )
+        how = say("lists.how_to_take_over", game=game.name, power=power, phase=public.title(match))
+        post.to_public(match, Letter(subject, [Heading(subject), Paragraph(how), public.board_figure(match), *details]))
     match.is_new, match.vacancies = False, []
     plan(match)

@@ -6,6 +6,7 @@ from datetime import datetime
 from judge.contract import Json, Paragraph, Phase, Reading, Refusal, Verdict, say
 from judge.host import post, reports, verdicts
 from judge.host.match import Match
+from judge.public import reports as public
 from judge.store.games import Seat
 from judge.wording.blocks import Piece
 
@@ -111,6 +112,6 @@ def tell_of_ahead(match: Match, accounts: Mapping[str, Sequence[Piece]]) -> None
     """In a mail of its own, since people forward their results."""
     for power, account in accounts.items():
         if member := match.holder(power):
-            subject = say("answer.subject", game=match.name, phase=reports.title(match), seat=power)
+            subject = say("answer.subject", game=match.name, phase=public.title(match), seat=power)
             pieces = [Paragraph(say("orders.ahead_opened")), *account, *reports.orders_on_file(match, power)]
             post.tell(match, [member], subject, pieces)

@@ -11,6 +11,7 @@ from judge.host import clock, history, identity, play, post, reports
 from judge.host.desk import Desk
 from judge.host.match import Match
 from judge.host.visit import Arrival, Visit
+from judge.public import reports as public
 from judge.store.games import Game, Member, Presence, Role, Status
 from judge.store.terms import Terms
 
@@ -131,16 +132,16 @@ def accept(arrival: Arrival, match: Match, member: Member, *, by_password: bool 
     elif member.power:
         visit.account.warn(say("lobby.took_over", game=match.name, power=member.power), Tone.GOOD)
         visit.extras += [*match.rules.primer(match.state, member.power), *play.how_to_play(match)]
-        visit.extras += [*reports.summary(match, member), *reports.terms(match)]
+        visit.extras += [*reports.summary(match, member), *public.terms(match)]
         visit.extras += [Heading(say("lobby.lately")), *history.latest(match, 2)]
         visit.briefed = visit.phase_named = True
     else:
         letters = [f"{name} ({letter})" for name, letter in match.letters.items()]
         visit.account.warn(say("lobby.joined", game=match.name, seats=letters), Tone.GOOD)
-        visit.extras += reports.terms(match)
+        visit.extras += public.terms(match)
         if match.places_left or match.guests or match.terms.manual_start:
             who = None if match.terms.gunboat else member.address
-            post.tell_masters(match, say("lobby.someone_joined", who=who, state=reports.state_of(match)))
+            post.tell_masters(match, say("lobby.someone_joined", who=who, state=public.state_of(match)))
     return visit
 
 

@@ -39,7 +39,7 @@ class Pictures:
             step = session.get_one(Step, subject["step"]) if kind == "step" else None
             steps = queries.steps(session, game) if kind in ("chart", "replay") else ()
         rules = self.registry[game.kind]
-        artist = rules.artist
+        artist = rules.artist(self.phrasebook.labels)
 
         def load(data: Json) -> object:
             return rules.load(game.options, data)

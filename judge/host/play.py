@@ -7,6 +7,7 @@ from judge.contract import Heading, Orders, Pace, Paragraph, Phrase, say
 from judge.host import clock, endings, filing, post, reports, schedule, seating
 from judge.host.letters import Letter
 from judge.host.match import Match
+from judge.public import reports as public
 from judge.store.games import Presence, Seat, Stage, Status, Step
 from judge.store.terms import Missing
 from judge.wording.blocks import Piece
@@ -33,15 +34,15 @@ def start(match: Match) -> None:
     post.record(match, say("news.started"))
 
     subject = say("play.subject_start", game=game.name)
-    board = [reports.board_figure(match), *reports.position(match)]
+    board = [public.board_figure(match), *public.position(match)]
     for member in match.audience():
         pieces: list[Piece] = [Heading(say("play.started", game=game.name, power=member.power))]
         if member.power:
             pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match)]
         pieces += [*reports.next_task(match, member), *board, *reports.players(match, member)]
         post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    public: list[Piece] = [Heading(say("play.started", game=game.name, power=None)), *reports.next_task(match, None)]
-    post.to_lists(match, Letter(subject, [*public, *board, *reports.archive_link(match)]), first=True)
+    opening: list[Piece] = [Heading(say("play.started", game=game.name, power=None)), *reports.next_task(match, None)]
+    post.to_lists(match, Letter(subject, [*opening, *board, *reports.archive_link(match)]), first=True)
 
 
 def how_to_play(match: Match) -> list[Piece]:
@@ -131,12 +132,12 @@ def step(match: Match, preface: Phrase | None = None) -> None:
 
     caretaker = match.terms.missing is Missing.CARETAKER
     shared: list[Piece] = [
-        reports.step_figure(match, row, phase.title),
+        public.step_figure(match, row, phase.title),
         Heading(say("play.all_orders", phase=phase.title)),
         *([Paragraph(preface)] if preface else []),
         *([Paragraph(say("play.no_orders_from", powers=late, caretaker=caretaker))] if late else []),
         *rules.report(before, outcome.events, outcome.state, None),
-        *reports.position(match),
+        *public.position(match),
     ]
     subject = say("play.subject_result", game=game.name, phase=phase.title)
     for member in match.audience():

@@ -8,6 +8,7 @@ from judge.host.commands import COMMANDS
 from judge.host.commands.master import game_command
 from judge.host.keys import Purpose
 from judge.host.visit import Visit
+from judge.public import reports as public
 
 MOST_SLIPS_SOUGHT = 200
 
@@ -114,4 +115,4 @@ def rehearse(visit: Visit, text: str) -> None:
     found, outcome = match.rules.rehearse(match.state, visit.acting or visit.member.power, text)
     visit.account.with_verdicts(verdict for verdict in found if verdict.reading is Reading.REFUSED)
     visit.account.done.append(Entry("TRY", [say("orders.tried")], Tone.GOOD))
-    visit.extras += [Heading(say("orders.rehearsal", phase=reports.title(match))), *reports.what_if(match, outcome)]
+    visit.extras += [Heading(say("orders.rehearsal", phase=public.title(match))), *reports.what_if(match, outcome)]

@@ -6,6 +6,7 @@ from judge.contract import Paragraph, Phrase, Refusal, Tone, say
 from judge.host import endings, play, post, reports
 from judge.host.letters import Letter
 from judge.host.match import Match
+from judge.public import reports as public
 from judge.store import queries
 from judge.store.games import Status, Step
 
@@ -42,8 +43,8 @@ def roll_back(match: Match, rank: int | None) -> Phrase:
         if target and seat.orders:
             seat.ordered = member is None or target.attendance.get(str(member.id), False)
         seat.waiting = power in match.standing.survivors
-    post.record(match, news := say("news.rolled_back", phase=reports.title(match)))
-    subject = say("play.subject_rollback", game=game.name, phase=reports.title(match))
+    post.record(match, news := say("news.rolled_back", phase=public.title(match)))
+    subject = say("play.subject_rollback", game=game.name, phase=public.title(match))
     for member in match.audience():
         pieces = [
             Paragraph(news),

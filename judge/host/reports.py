@@ -5,16 +5,7 @@ from typing import Any
 
 from judge.contract import Heading, Json, Outcome, Paragraph, Table, Text, Verbatim, say
 from judge.host.match import Match
-from judge.public.reports import board_figure as board_figure
-from judge.public.reports import chart as chart
-from judge.public.reports import deadline_in
-from judge.public.reports import position as position
-from judge.public.reports import schedule_of as schedule_of
-from judge.public.reports import scores as scores
-from judge.public.reports import state_of as state_of
-from judge.public.reports import step_figure as step_figure
-from judge.public.reports import terms as terms
-from judge.public.reports import title as title
+from judge.public.reports import board_figure, chart, deadline_in, position, scores, state_of, title
 from judge.store.games import Member, Presence, Role, Status
 from judge.wording.blocks import Figure, Footnote, Link, Piece
 

@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from judge.contract import Json, Orders, Paragraph, Refusal, say
-from judge.host import deadlines, endings, names, play, post, reports
+from judge.host import deadlines, endings, names, play, post
 from judge.host.judge import Judge
+from judge.public import reports as public
 from judge.store import queries
 from judge.store.games import Member, Role, Seat, Status, Step
 from judge.store.terms import Terms
@@ -81,6 +82,6 @@ def bring_in(
             endings.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
         else:
             play.open_step(match, {}, desk.now)
-            pieces: list[Piece] = [Paragraph(say("master.imported", game=name)), reports.board_figure(match)]
+            pieces: list[Piece] = [Paragraph(say("master.imported", game=name)), public.board_figure(match)]
             post.tell(match, [member], say("news.subject_master", game=name), pieces)
         deadlines.settle(match)

@@ -59,7 +59,7 @@ def terms(match: Sitting) -> list[Piece]:
     agreed = match.terms
     flags = agreed.model_dump(include={"white", "grey", "partial", "minor_press", "late_press", "all_press"})
     rows: list[Sequence[Text]] = [
-        [say("terms.game"), say("terms.options", options=list(match.rules.describe(match.game.options)))],
+        [say("terms.game"), say("terms.options", options=match.description)],
         *([say(f"terms.{pace}"), schedule_of(match, pace)] for pace in Pace),
         [say("terms.zone"), agreed.zone],
         [say("terms.late"), say("terms.missing", way=agreed.missing, excuses=agreed.excuses, days=agreed.max_absence)],

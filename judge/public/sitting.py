@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from judge.contract import Prompt, Rules, Standing
+from judge.contract import Phrase, Prompt, Rules, Standing
 from judge.store import queries
 from judge.store.games import Game, Member, Presence, Role, Seat, Status
 from judge.store.terms import Missing, Terms
@@ -55,6 +55,10 @@ class Sitting:
     @cached_property
     def standing(self) -> Standing:
         return self.rules.standing(self.state)
+
+    @property
+    def description(self) -> list[Phrase]:
+        return list(self.rules.describe(self.game.options, self.state if self.started else None))
 
     @property
     def rank(self) -> int | None:

@@ -62,7 +62,7 @@ def _barred(text: str, bar: str) -> str:
 
 class Layout:
     def __init__(self, phrasebook: Phrasebook) -> None:
-        self.words = phrasebook.words
+        self.words, self.labels = phrasebook.words, phrasebook.labels
         cache = resources.cache_folder()
         self.jinja = Environment(
             loader=FileSystemLoader(phrasebook.folders[::-1], encoding="utf-8-sig"),

@@ -1,6 +1,5 @@
 """Phrases into words. Each entry of `phrases/BOOK.toml` is a small Jinja template."""
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -8,8 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined, Template
 
 from judge import resources
-from judge.contract import Argument, Phrase, Text
-from judge.text import file_text
+from judge.contract import Argument, Labels, Phrase, Text
 
 
 def _series(items: Sequence[object], word: str = "and") -> str:
@@ -21,15 +19,21 @@ def _counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def _opening(words: object) -> str:
+    text = str(words)
+    return text[:1].upper() + text[1:]
+
+
 _JINJA = Environment(undefined=StrictUndefined, autoescape=False)
-_JINJA.filters.update(series=_series, counted=_counted)
+_JINJA.filters.update(series=_series, counted=_counted, opening=_opening)
 _template = cache(_JINJA.from_string)
 
 
 class Phrasebook:
     """An operator's `overrides/phrases/BOOK.toml` replaces single entries.
 
-    Filters: `names | series` or `series("or")` gives "A, B and C"; `n | counted("unit")` gives "2 units".
+    Filters: `names | series` or `series("or")` gives "A, B and C"; `n | counted("unit")` gives "2 units";
+    `words | opening` gives them a capital.
     """
 
     def __init__(self, overrides: Path | None = None) -> None:
@@ -46,13 +50,13 @@ class Phrasebook:
             return template
         return template.render({name: self._value(value) for name, value in text.args.items()}).strip()
 
+    @property
+    def labels(self) -> Labels:
+        return self.book("map")
+
     def book(self, name: str) -> dict[str, str]:
         if name not in self._books:
-            entries: dict[str, str] = {}
-            for path in (folder / "phrases" / f"{name}.toml" for folder in self.folders):
-                if path.exists():
-                    entries |= tomllib.loads(file_text(path.read_bytes()))
-            self._books[name] = entries
+            self._books[name] = resources.phrases(name, *self.folders[1:])
         return self._books[name]
 
     def _compile(self, key: str) -> Template | str:

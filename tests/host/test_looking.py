@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from judge import resources
 from judge.host import syntax
 from judge.host.commands import COMMANDS
 from judge.host.commands.table import Topic
+from judge.host.judge import Judge
 from tools import reference
 
 
@@ -70,6 +72,19 @@ def test_history_between_phases_or_dates(race):
     assert "Snail ran 1" in race.send("Hare", "HISTORY")
 
 
+@pytest.mark.parametrize("variant", ["france_vs_austria", "borderlands"])
+def test_an_operator_can_reword_the_maps(new_club, variant):
+    club = new_club(pictures=True)
+    club.start(variant, seats=["France", "Austria"] if variant != "borderlands" else ["Red", "Blue", "Green", "Yellow"])
+    [usual] = club.write("Ann", "MAP alpha")[0].parts("image/png")
+    (club.settings.home / "mailtemplates/phrases/map.toml").write_text('army = "hær"\ngold = "guld"')
+    with closing(Judge(club.settings, club.judge.registry)) as restarted:
+        club.judge, first = restarted, club.judge
+        [reworded] = club.write("Ann", "MAP alpha")[0].parts("image/png")
+        club.judge = first
+    assert reworded.get_content() != usual.get_content()
+
+
 def test_map_returns_any_past_phase_even_to_a_reader_of_text(new_club):
     club = new_club(pictures=True)
     club.start("france_vs_austria", seats=["France", "Austria"])
@@ -110,3 +125,17 @@ def test_an_operator_rewords_a_phrase_or_a_template(new_club, tmp_path):
     [answer] = new_club().write("Ann", "HELP")
     assert "Velkommen" in answer and "To find a game" in answer
     assert answer.html.strip() == "<p>An answer from the judge</p>"
+
+
+@pytest.mark.parametrize(
+    ("variant", "seats", "setting", "shown"),
+    [
+        ("france_vs_austria", ["France", "Austria"], "SET CENTERS 11", "11 centres"),
+        ("borderlands", ["Red", "Blue", "Green", "Yellow"], "SET LAST ROUND 13", "round 13"),
+    ],
+)
+def test_list_shows_a_term_that_was_changed_during_the_game(club, variant, seats, setting, shown):
+    club.start(variant, seats=seats)
+    assert shown not in club.write("Ann", "LIST alpha")
+    club.send("Master", setting)
+    assert shown in club.write("Ann", "LIST alpha") and shown in club.write("Ann", "LIST FULL")

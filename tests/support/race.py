@@ -34,8 +34,7 @@ def _phase(number, resting):
 class Race:
     name = "race"
 
-    @property
-    def artist(self):
+    def artist(self, labels):
         raise RuntimeError("a race has no pictures")
 
     def variants(self):
@@ -47,7 +46,7 @@ class Race:
     def configure(self, options, line):
         return None
 
-    def describe(self, options):
+    def describe(self, options, state=None):
         return [say("race.name")]
 
     def seats(self, options):

@@ -11,6 +11,7 @@ from judge.contract import (
     Block,
     Choice,
     Json,
+    Labels,
     Orders,
     Outcome,
     Phase,
@@ -28,11 +29,10 @@ if TYPE_CHECKING:
 class Borderlands:
     name = "borderlands"
 
-    @property
-    def artist(self) -> Artist[State]:
+    def artist(self, labels: Labels) -> Artist[State]:
         from judge.games.borderlands.picture.artist import MapArtist
 
-        return MapArtist()
+        return MapArtist(labels)
 
     def variants(self) -> Sequence[str]:
         return (self.name,)
@@ -51,10 +51,10 @@ class Borderlands:
         change = configure(Options(**options), line)
         return change and (change[0].dump(), change[1])
 
-    def describe(self, options: Json) -> Sequence[Phrase]:
+    def describe(self, options: Json, state: State | None = None) -> Sequence[Phrase]:
         from judge.games.borderlands.options import Options
 
-        return tuple(Options(**options).describe().values())
+        return tuple((state.options if state else Options(**options)).describe().values())
 
     def seats(self, options: Json) -> Mapping[str, str]:
         from judge.games.borderlands.options import Options

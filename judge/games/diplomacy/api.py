@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.contract import Artist, Json
+from judge import resources
+from judge.contract import Artist, Json, Labels
 from judge.games.diplomacy import boardfile, storage
 from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.position import Position, opening
@@ -26,10 +27,10 @@ def load(data: Json, variant: str | Board = "standard") -> Position:
     return storage.load(_board(variant), data)
 
 
-def artist() -> Artist[Position]:
+def artist(labels: Labels | None = None) -> Artist[Position]:
     from judge.games.diplomacy import picture
 
-    made: Artist[Position] = picture.Artist()
+    made: Artist[Position] = picture.Artist(labels or resources.phrases("map"))
     return made
 
 

@@ -1,7 +1,6 @@
 """Diplomacy as the host sees it. The reader, the bot and the pictures load when first used."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 
 from judge import contract
@@ -22,9 +21,8 @@ class Diplomacy:
     def __init__(self, boards: Path | None = None) -> None:
         self._shelf = variants.Shelf(boards)
 
-    @cached_property
-    def artist(self) -> contract.Artist[Position]:
-        return api.artist()
+    def artist(self, labels: contract.Labels) -> contract.Artist[Position]:
+        return api.artist(labels)
 
     def variants(self) -> Sequence[str]:
         return self._shelf.names()
@@ -35,9 +33,9 @@ class Diplomacy:
     def configure(self, options: Json, line: str) -> tuple[Json, Phrase] | None:
         return master.configure(self._shelf, options, line)
 
-    def describe(self, options: Json) -> Sequence[Phrase]:
+    def describe(self, options: Json, state: Position | None = None) -> Sequence[Phrase]:
         title = variants.board_of(options).title
-        return [say("terms_board", title=title), *briefing.terms(variants.terms_of(options))]
+        return [say("terms_board", title=title), *briefing.terms(state.terms if state else variants.terms_of(options))]
 
     def seats(self, options: Json) -> Mapping[str, str]:
         return {power.name: power.letter for power in variants.board_of(options).powers.values()}

@@ -19,6 +19,8 @@ def place(board: Board, code: str) -> Text:
     province = board.provinces.get(province_of(code))
     if province is None:
         return code
+    if code in board.seas:
+        return say("place_at_sea", province=province.name)
     split = "/" in code and code[-2:] in ("NC", "SC", "EC", "WC")
     return say("place_with_coast", province=province.name, coast=coast(code)) if split else province.name
 

@@ -12,6 +12,7 @@ from judge.host import history as past
 from judge.host.commands.table import NotACommand, Topic, When, Who, command
 from judge.host.match import Match
 from judge.host.visit import Visit
+from judge.public import reports as public
 from judge.store import queries
 from judge.store.games import Game, Member, Status, Step
 from judge.store.mails import Errand, Subscriber
@@ -57,8 +58,8 @@ def list_games(visit: Visit, name: str | None) -> None:
     if name and name.lower() != "full":
         match = visible(visit, name)
         reader = _reader(visit, match)
-        visit.extras += [Heading(match.name), Paragraph(reports.state_of(match)), *reports.deadline(match, reader)]
-        visit.extras += [*reports.players(match, reader), *reports.terms(match), *reports.archive_link(match)]
+        visit.extras += [Heading(match.name), Paragraph(public.state_of(match)), *reports.deadline(match, reader)]
+        visit.extras += [*reports.players(match, reader), *public.terms(match), *reports.archive_link(match)]
         visit.extras += match.rules.position(match.state) if match.started else ()
         return
     query = select(Game).where(~col(Game.private), *([] if name else [Game.status != Status.FINISHED]))
@@ -66,8 +67,8 @@ def list_games(visit: Visit, name: str | None) -> None:
     games = visit.desk.session.exec(query.order_by(forming_first, col(Game.id).desc()).limit(MOST_LISTED + 1)).all()
     rows: list[Sequence[Text]] = []
     for match in (visit.desk.matches.get(game.id) or Match(visit.desk, game) for game in games[:MOST_LISTED]):
-        options = list(match.rules.describe(match.game.options))[: None if name else 1]
-        about = say("lobby.listed", options=options, gunboat=match.terms.gunboat, state=reports.state_of(match))
+        options = match.description if name else match.rules.describe(match.game.options)[:1]
+        about = say("lobby.listed", options=options, gunboat=match.terms.gunboat, state=public.state_of(match))
         rows.append([match.name, about])
     visit.extras.append(Heading(say("lobby.games")))
     visit.extras += [Table([], rows)] if rows else []
@@ -92,10 +93,10 @@ def map(visit: Visit, name: str | None, when: str | None) -> None:
         raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
     played = queries.steps(visit.desk.session, match.game, col(Step.rank) == phase.rank) if phase else ()
     if phase and played:
-        visit.extras += [Heading(phase.title), reports.step_figure(match, played[-1], phase.title, asked_for=True)]
+        visit.extras += [Heading(phase.title), public.step_figure(match, played[-1], phase.title, asked_for=True)]
         visit.extras += match.rules.position(match.load(played[-1].after))
     elif phase is None or phase.rank == match.rank:
-        visit.extras += [Heading(reports.title(match)), reports.board_figure(match, asked_for=True)]
+        visit.extras += [Heading(public.title(match)), public.board_figure(match, asked_for=True)]
         visit.extras += match.rules.position(match.state)
     else:
         raise Refusal(say("history.not_played", phase=phase.title))

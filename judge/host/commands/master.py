@@ -9,6 +9,7 @@ from judge.host.commands.table import Topic, When, Who, command
 from judge.host.desk import Limit
 from judge.host.match import Match
 from judge.host.visit import Visit
+from judge.public import reports as public
 from judge.store.games import Member, Presence, Role, Status
 from judge.store.mails import Errand
 from judge.store.terms import Missing
@@ -27,7 +28,7 @@ def _invite(visit: Visit, address: str, role: Role, power: str | None) -> None:
     guest = guest or match.admit(
         Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)
     )
-    errands.ask(visit.desk, Errand.INVITATION, address, match, guest, more=reports.terms(match))
+    errands.ask(visit.desk, Errand.INVITATION, address, match, guest, more=public.terms(match))
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...")
@@ -144,7 +145,7 @@ def preview(visit: Visit) -> None:
     _require_impartial(visit)
     outcome = match.rules.resolve(match.state, play.orders_to_play(match))
     post.announce(match, say("news.previewed"))
-    visit.extras += [Heading(say("master.preview", phase=reports.title(match))), Paragraph(say("master.preview_note"))]
+    visit.extras += [Heading(say("master.preview", phase=public.title(match))), Paragraph(say("master.preview_note"))]
     visit.extras += reports.what_if(match, outcome)
 
 

@@ -4,10 +4,11 @@ import re
 from datetime import datetime, time
 
 from judge.contract import Pace, Phrase, Refusal, say
-from judge.host import clock, dates, post, reports
+from judge.host import clock, dates, post
 from judge.host.commands.options import agree, number, switch, whole
 from judge.host.commands.table import Topic, When, Who, command
 from judge.host.visit import Visit
+from judge.public import reports as public
 from judge.store.games import Stage
 from judge.wording import moments
 
@@ -51,7 +52,7 @@ def schedule(visit: Visit, kind: str, *pairs: str) -> Phrase:
         else:
             changes[name] = number(text.lower().removesuffix("h"), 0.01 if name == "next" else 0, _MOST_HOURS)
     match.agree(**{pace.value: match.terms.schedule(pace).model_copy(update=changes)})
-    rule = reports.schedule_of(match, pace)
+    rule = public.schedule_of(match, pace)
     return agree(visit, say("options.schedule", steps=say(f"terms.{pace}"), rule=rule, running=match.running))
 
 

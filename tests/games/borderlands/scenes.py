@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from judge import resources
 from judge.contract import Heading, Listing, Paragraph, Table
 from judge.games.borderlands.game import Borderlands
 from judge.games.borderlands.orders import Stage
@@ -11,6 +12,7 @@ from judge.games.borderlands.position import Boat, Position, Region
 from judge.wording import Phrasebook
 
 RULES = Borderlands()
+LABELS = resources.phrases("map")
 words = Phrasebook().words
 
 

@@ -10,7 +10,7 @@ from judge.contract import Reading
 from judge.games.borderlands.orders import Stage
 from judge.games.borderlands.pieces import Goods
 from judge.games.borderlands.views import examples
-from tests.games.borderlands.scenes import RULES, options, step, steps, text, words
+from tests.games.borderlands.scenes import LABELS, RULES, options, step, steps, text, words
 
 SETTINGS = [options(players=players, table=table) for players in (2, 3, 4) for table in (False, True)]
 PRICES = {
@@ -136,7 +136,7 @@ def test_computer_players_reach_three_cities_and_every_view_can_be_shown(setting
 @pytest.mark.parametrize("settings", SETTINGS[2:4], ids=label)
 def test_every_choice_is_filed_as_it_stands_by_clicks_of_its_own(settings):
     for state, _ in list(random_game(settings, 1))[:12]:
-        spots, seat = {spot.name for spot in RULES.artist.spots(state)}, RULES.prompt(state).seats[0]
+        spots, seat = {spot.name for spot in RULES.artist(LABELS).spots(state)}, RULES.prompt(state).seats[0]
         choices = RULES.choices(state, seat)
         paths = [tuple(map(words, choice.path)) for choice in choices]
         assert len(set(paths)) == len(paths)

@@ -10,7 +10,7 @@ from judge.games.borderlands.picture import colours, layout, sprites
 from judge.games.borderlands.picture.land import land
 from judge.games.borderlands.picture.shapes import shapes
 from judge.games.canvas import along
-from tests.games.borderlands.scenes import RULES, options, scene, step, steps
+from tests.games.borderlands.scenes import LABELS, RULES, options, scene, step, steps
 
 BOARD = continent()
 FULL = "Yellow city horse weapon *gold" + " timber gold coal iron" * 12
@@ -21,7 +21,7 @@ WAR = scene("war", boats=["Red 1", "Blue 3"], Alder="Red horse weapon coal", Asp
 def painted():
     """Each region in a grey of its own, from the outlines that a web page is given."""
     image = Image.new("L", shapes().size)
-    for shade, spot in enumerate(RULES.artist.spots(WAR)[:36], 1):
+    for shade, spot in enumerate(RULES.artist(LABELS).spots(WAR)[:36], 1):
         assert spot.name == BOARD.regions[shade - 1]
         ImageDraw.Draw(image).polygon(spot.outlines[0], shade)
     return image
@@ -64,7 +64,7 @@ def test_nothing_hides_anything_on_a_full_board(boats):
         "war", rest=FULL, boats=[f"Blue {reach} gold" for reach in BOARD.reaches] * boats, settings={"players": 4}
     )
     tags = dict.fromkeys(BOARD.regions, sprites.tag("12:12", None))
-    stamps = [*layout.pieces(state.position, tags), *layout.margins(state, "DRAFT2")]
+    stamps = [*layout.pieces(state.position, tags), *layout.margins(state, "DRAFT2", LABELS)]
     assert [(one.centre, other.centre) for one, other in combinations(stamps, 2) if one.overlaps(other)] == []
     assert stamps[0].overlaps(stamps[0]._replace(centre=(stamps[0].centre[0] + 9, stamps[0].centre[1])))
 
@@ -100,16 +100,18 @@ def test_seats_differ_without_red_and_green():
     ],
 )
 def test_each_pending_order_leaves_a_mark(line):
-    plain, marked = (opened(png) for png in (RULES.artist.draw(WAR), RULES.artist.draw_orders(WAR, "Red", [line])))
+    plain, marked = (
+        opened(png) for png in (RULES.artist(LABELS).draw(WAR), RULES.artist(LABELS).draw_orders(WAR, "Red", [line]))
+    )
     assert ImageChops.difference(plain, marked).convert("L").point(lambda level: 255 * (level > 60)).getbbox()
 
 
 def test_a_lost_battle_is_drawn_though_nothing_moved():
     outcome = step(WAR, Red="attack Dingle")
     assert outcome.state.position == WAR.position
-    assert RULES.artist.draw_result(WAR, outcome.events, WAR) != RULES.artist.draw(WAR)
+    assert RULES.artist(LABELS).draw_result(WAR, outcome.events, WAR) != RULES.artist(LABELS).draw(WAR)
 
 
 def test_every_map_of_a_game_fits_in_a_mail():
     for before, _, outcome in steps(options(), "pictures"):
-        assert len(RULES.artist.draw_result(before, outcome.events, outcome.state)) < 200_000
+        assert len(RULES.artist(LABELS).draw_result(before, outcome.events, outcome.state)) < 200_000

@@ -168,7 +168,7 @@ def test_try_plays_any_powers_orders():
 
 def test_every_phrase_renders():
     jinja = Environment()
-    jinja.filters.update(series=str, counted=str)
+    jinja.filters.update(series=str, counted=str, opening=str)
     for key, source in BOOK.book("diplomacy").items():
         names = meta.find_undeclared_variables(jinja.parse(source))
         words = BOOK.words(Phrase(f"diplomacy.{key}", dict.fromkeys(names, ("x", "y"))))

@@ -9,11 +9,12 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from judge import resources
 from judge.games.canvas import Stamp
 from judge.games.diplomacy import api, boardfile, njudge
 from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.choices import choices
-from judge.games.diplomacy.picture import Artist, atlas, colours, margins, pieces, sprites
+from judge.games.diplomacy.picture import atlas, colours, margins, pieces, sprites
 from judge.games.diplomacy.position import Dislodged, unit_named
 from tests.support.outside import outside
 
@@ -35,7 +36,7 @@ def own_cache(tmp_path, monkeypatch):
 
 def masks(board):
     size, found = atlas.chart_of(board).base.size, {}
-    for spot in Artist().spots(api.start(board)):
+    for spot in api.artist().spots(api.start(board)):
         found[spot.name] = Image.new("L", size)
         for outline in spot.outlines:
             ImageDraw.Draw(found[spot.name]).polygon(outline, 255)
@@ -84,7 +85,9 @@ def hidden(board):
     chart, dress, start = atlas.chart_of(board), colours.liveries(board), api.start(board)
     things = [(f"name {label.text}", None, label.stamp()) for label in chart.labels]
     things += [(f"centre {code}", None, Stamp(sprites.star(colours.PAPER), at)) for code, at in chart.stars.items()]
-    things += [("title", None, stamp) for stamp in margins.title(start.phase, "Germany's orders")]
+    things += [
+        ("title", None, stamp) for stamp in margins.title(start.phase, "Germany · Orders", resources.phrases("map"))
+    ]
     for kind, places in board.borders.items():
         for place in places:
             unit = unit_named(board, next(iter(dress)), f"{kind} {place}")
@@ -126,12 +129,12 @@ def test_every_pick_of_a_legal_order_is_a_spot(board):
     paths = [choice.path for power in board.powers for choice in choices(start, power)]
     picks = {pick for path in paths for pick in path if isinstance(pick, str)}
     assert picks
-    assert picks <= {spot.name for spot in Artist().spots(start)}
+    assert picks <= {spot.name for spot in api.artist().spots(start)}
 
 
 def test_a_diagram_is_kept_on_disk_and_comes_out_the_same_if_that_is_spoilt(tmp_path):
     def drawn():
-        return Artist().draw(api.start(replace(boardfile.shipped("pure"))))
+        return api.artist().draw(api.start(replace(boardfile.shipped("pure"))))
 
     first = drawn()
     (kept,) = (tmp_path / "judge").iterdir()
@@ -150,8 +153,8 @@ def test_a_board_in_pieces_with_many_powers_is_drawn():
     }
     start = api.start(boardfile.build("isles", tables))
     assert hidden(start.board) == []
-    assert len(set(Artist().colours(start).values())) == 16
-    assert Image.open(io.BytesIO(Artist().draw(start))).format == "PNG"
+    assert len(set(api.artist().colours(start).values())) == 16
+    assert Image.open(io.BytesIO(api.artist().draw(start))).format == "PNG"
 
 
 def test_a_ten_power_board_of_njudge_fits_a_mail(tmp_path):
@@ -160,4 +163,4 @@ def test_a_ten_power_board_of_njudge_fits_a_mail(tmp_path):
     (tmp_path / "powers.youngstown").write_text("".join(f"{letter} Power{letter}\n" for letter in "ACEFGIJNRT"))
     board = boardfile.build("youngstown", njudge.read(tmp_path / "map.youngstown")[0])
     assert hidden(board) == []
-    assert len(Artist().draw(api.start(board))) < 200_000
+    assert len(api.artist().draw(api.start(board))) < 200_000

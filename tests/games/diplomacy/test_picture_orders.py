@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from judge.games.canvas import along
 from judge.games.diplomacy import adjudicate, api, boardfile, storage
-from judge.games.diplomacy.picture import Artist, palette
+from judge.games.diplomacy.picture import palette
 from judge.games.diplomacy.picture.atlas import chart_of
 from judge.games.diplomacy.picture.colours import ALARM, FOAM, GOLD, GROWTH, liveries
 from tests.support.outside import outside
@@ -38,7 +38,7 @@ def halfway(*places):
 
 def play(position, **orders):
     turn = adjudicate(position, orders)
-    return opened(Artist().draw_result(position, storage.dump_turn(turn), turn.position)), turn.position
+    return opened(api.artist().draw_result(position, storage.dump_turn(turn), turn.position)), turn.position
 
 
 def board(phase="S1901M", **units):
@@ -50,7 +50,7 @@ def test_a_move_is_an_arrow_to_where_the_unit_now_stands():
     image, _ = play(before, France=["A GAS - SPA"])
     assert shows(image, FRENCH, AT["SPA"])
     assert shows(image, FRENCH, halfway("GAS", "SPA"))
-    assert not shows(opened(Artist().draw(before)), FRENCH, halfway("GAS", "SPA"))
+    assert not shows(opened(api.artist().draw(before)), FRENCH, halfway("GAS", "SPA"))
 
 
 def test_a_bounce_is_a_cross_where_the_units_met():
@@ -71,7 +71,7 @@ def test_a_support_is_crossed_only_when_it_is_cut():
 def test_a_convoy_runs_by_its_fleets(pending):
     before = board(England=["A BRE", "F MAO", "F NAO"])
     orders = ["A BRE - CLY VIA", "F MAO C A BRE - CLY", "F NAO C A BRE - CLY"]
-    image = opened(Artist().draw_orders(before, "England", orders)) if pending else play(before, England=orders)[0]
+    image = opened(api.artist().draw_orders(before, "England", orders)) if pending else play(before, England=orders)[0]
     assert shows(image, ENGLISH, halfway("MAO", "NAO"))
     assert shows(image, FOAM, AT["MAO"], 30)
 
@@ -103,7 +103,7 @@ def test_builds_and_removals():
     assert shows(image, GROWTH, AT["LON"], 30)
     assert shows(image, ALARM, AT["SYR"], 5)
     assert not shows(image, ALARM, AT["SMY"], 25)
-    assert shows(opened(Artist().draw_orders(before, "England", ["F LON B", "WAIVE"])), ENGLISH, AT["LON"])
+    assert shows(opened(api.artist().draw_orders(before, "England", ["F LON B", "WAIVE"])), ENGLISH, AT["LON"])
 
 
 def test_a_centre_changes_colour_when_it_is_taken():
@@ -115,20 +115,20 @@ def test_a_centre_changes_colour_when_it_is_taken():
 
 def test_pending_orders_move_only_the_seats_own_units():
     start = api.start()
-    assert Artist().draw_orders(start, "France", ["A MUN - RUH"]) == Artist().draw_orders(start, "France", [])
-    assert Artist().draw_orders(start, "France", ["A PAR - BUR"]) != Artist().draw_orders(start, "France", [])
+    assert api.artist().draw_orders(start, "France", ["A MUN - RUH"]) == api.artist().draw_orders(start, "France", [])
+    assert api.artist().draw_orders(start, "France", ["A PAR - BUR"]) != api.artist().draw_orders(start, "France", [])
 
 
 @pytest.mark.parametrize("order", ["A PAR - XYZ", "A PAR - PAR", "A PAR - SWI", "A PAR S A SWI", "A PAR C A PAR - PAR"])
 def test_an_illegal_order_is_flagged(order):
     start = board(France=["A PAR"])
     assert shows(play(start, France=[order])[0], ALARM, AT["PAR"], 28)
-    opened(Artist().draw_orders(start, "France", [order, "no order at all"]))
+    opened(api.artist().draw_orders(start, "France", [order, "no order at all"]))
 
 
 def test_an_arrow_passes_behind_a_name():
     start, (label,) = board(France=["F WES"]), (label for label in CHART.labels if "Lyon" in label.text)
-    plain, crossed = (opened(Artist().draw_orders(start, "France", lines)) for lines in ([], ["F WES - LYO"]))
+    plain, crossed = (opened(api.artist().draw_orders(start, "France", lines)) for lines in ([], ["F WES - LYO"]))
     plain, crossed = plain.crop(label.box()), crossed.crop(label.box())
     letters = plain.convert("L").point(lambda level: 255 * (level > 150))
     change = ImageChops.difference(plain, crossed).convert("L")
@@ -151,7 +151,7 @@ def test_a_picture_too_busy_for_a_mail_grows_coarse_and_keeps_its_size():
 def test_threads_draw_the_same_maps():
     starts = [api.start(variant) for variant in ("standard", "fleet_rome", "france_vs_austria")] * 3
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(Artist().draw, starts)) == [Artist().draw(start) for start in starts]
+        assert list(pool.map(api.artist().draw, starts)) == [api.artist().draw(start) for start in starts]
 
 
 def test_played_games_are_drawn():

@@ -1,8 +1,9 @@
 """The map as the host asks for it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from judge.contract import Json, Spot
+from judge.contract import Json, Labels, Spot
 from judge.games import canvas
 from judge.games.borderlands import calendar, notation
 from judge.games.borderlands.events import log_of
@@ -20,31 +21,34 @@ def _whole(point: canvas.Point) -> tuple[int, int]:
     return round(point[0]), round(point[1])
 
 
-def _picture(state: State, marks: Marks, step: State) -> bytes:
+def _picture(state: State, marks: Marks, step: State, labels: Labels) -> bytes:
     if state.battle:
         marks.attack(state.battle.attacker, state.battle.order, "?")
     image = land({name: region.owner for name, region in state.position.regions.items()})
-    margins = layout.margins(state, calendar.phase_of(step).name)
+    margins = layout.margins(state, calendar.phase_of(step).name, labels)
     pieces = layout.pieces(state.position, marks.tags)
     for stamp in (*(arrow.clear_of(pieces, most=18, step=9) for arrow in marks.arrows), *pieces, *margins):
         stamp.onto(image)
     return canvas.png(image)
 
 
+@dataclass(frozen=True, slots=True)
 class MapArtist:
+    labels: Labels
+
     def draw(self, state: State) -> bytes:
-        return _picture(state, Marks(state.position), state)
+        return _picture(state, Marks(state.position, self.labels), state, self.labels)
 
     def draw_orders(self, state: State, seat: str, orders: Sequence[str]) -> bytes:
-        marks = Marks(state.position)
+        marks = Marks(state.position, self.labels)
         marks.pending(seat, notation.read_all(orders))
-        return _picture(state, marks, state)
+        return _picture(state, marks, state, self.labels)
 
     def draw_result(self, before: State, events: Json, after: State) -> bytes:
-        marks = Marks(after.position)
+        marks = Marks(after.position, self.labels)
         for event in log_of(events):
             marks.event(event)
-        return _picture(after, marks, before)
+        return _picture(after, marks, before, self.labels)
 
     def colours(self, state: State) -> Mapping[str, str]:
         return {seat: colours.SEATS[seat] for seat in state.seats}

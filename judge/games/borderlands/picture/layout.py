@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from PIL import Image
 
+from judge.contract import Labels
 from judge.games.borderlands.picture import colours, sprites
 from judge.games.borderlands.picture.shapes import shapes
 from judge.games.borderlands.pieces import TOKENS, Piece
@@ -66,10 +67,10 @@ def pieces(position: Position, tags: Mapping[str, Image.Image]) -> list[Stamp]:
     return stamps
 
 
-def margins(state: State, step: str) -> Iterator[Stamp]:
-    """The title, each seat's cities, and the key. Their words are those of the orders."""
+def margins(state: State, step: str, labels: Labels) -> Iterator[Stamp]:
+    """The title, each seat's cities, and the key."""
     width, height = shapes().size
-    title, label = lettering("BORDERLANDS", 36, colours.PAPER, "Bold"), lettering(step, 36, colours.MUTED)
+    title, label = lettering(labels["borderlands"], 36, colours.PAPER, "Bold"), lettering(step, 36, colours.MUTED)
     yield Stamp(title, (24 + title.width / 2, 36))
     yield Stamp(label, (width - 24 - label.width / 2, 36))
     for place, seat in enumerate(state.seats):
@@ -80,5 +81,5 @@ def margins(state: State, step: str) -> Iterator[Stamp]:
         parts = [sprites.emblem(seat, seat[0], 36), lettering(seat, 30, ink), sprites.piece(Piece.CITY, 30), score]
         yield from row(parts, (12 + (width - 36) * (place + 0.5) / len(state.seats), height - 78), 6)
     key = [(sprites.source(Piece.GOLD, 34), "source"), *((sprites.key(kind), kind.value) for kind in Piece)]
-    images = [image for sprite, word in key for image in (sprite, lettering(f"{word}  ", 24, colours.MUTED))]
+    images = [image for sprite, word in key for image in (sprite, lettering(f"{labels[word]}  ", 24, colours.MUTED))]
     yield from row(images, (width / 2, height - 28), 5)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PIL import Image
 
+from judge.contract import Labels
 from judge.games.borderlands import notation, river
 from judge.games.borderlands.events import Event, Fought, total
 from judge.games.borderlands.orders import Attack, Build, Carry, Claim, Give, Order, Ride, Rider, Sail, Stable, Work
@@ -21,8 +22,8 @@ def _thrust(line: tuple[Point, ...], seat: str, lost: bool) -> Stamp:
 
 
 class Marks:
-    def __init__(self, position: Position) -> None:
-        self.position, self.board = position, position.board
+    def __init__(self, position: Position, labels: Labels) -> None:
+        self.position, self.board, self.labels = position, position.board, labels
         self.arrows: list[Stamp] = []
         self.tags: dict[str, Image.Image] = {}
 
@@ -84,7 +85,7 @@ class Marks:
 
     def _work(self, name: str, work: str) -> None:
         if work == Work.BOAT:
-            self.tags.setdefault(name, sprites.tag(work, None))
+            self.tags.setdefault(name, sprites.tag(self.labels[work], None))
         else:
             self._gain(name, [Piece(work)])
 

@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PIL import Image
 
-from judge.contract import Json, Spot
-from judge.games.canvas import Stamp
+from judge.contract import Json, Labels, Spot
 from judge.games.diplomacy import storage
 from judge.games.diplomacy.orders import BUILD
+from judge.games.diplomacy.phases import Phase
 from judge.games.diplomacy.picture import land, margins, names, palette, pieces
 from judge.games.diplomacy.picture.atlas import chart_of
 from judge.games.diplomacy.picture.colours import SEA, liveries
@@ -24,7 +24,9 @@ def _marks(state: Position) -> Marks:
     return Marks(chart_of(state.board), liveries(state.board))
 
 
-def _picture(state: Position, marks: Marks, title: Sequence[Stamp], taken: Collection[str] = ()) -> bytes:
+def _picture(
+    state: Position, marks: Marks, labels: Labels, title: tuple[Phase, str], taken: Collection[str] = ()
+) -> bytes:
     chart, dress = marks.chart, marks.liveries
     width, top = chart.base.size
     image = Image.new("RGB", (width, top + margins.height(width, len(dress))), SEA)
@@ -42,18 +44,21 @@ def _picture(state: Position, marks: Marks, title: Sequence[Stamp], taken: Colle
         *pieces.units(chart, state, dress),
         *pieces.coasts(chart, state),
         *marks.signs,
-        *title,
+        *margins.title(*title, labels),
         *margins.scores(width, top, state.scores(), dress),
-        *margins.key(width, image.height, used),
+        *margins.key(width, image.height, used, labels),
     ):
         stamp.onto(image)
     return palette.png(image, tuple(dress.values()))
 
 
+@dataclass(frozen=True, slots=True)
 class Artist:
+    labels: Labels
+
     def draw(self, state: Position) -> bytes:
         with _DRAWING:
-            return _picture(state, _marks(state), margins.title(state.phase, state.board.title))
+            return _picture(state, _marks(state), self.labels, (state.phase, state.board.title))
 
     def draw_orders(self, state: Position, seat: str, orders: Sequence[str]) -> bytes:
         results = list(hoped(seat, orders))
@@ -66,7 +71,7 @@ class Artist:
         with _DRAWING:
             marks = _marks(state)
             Story(marks, state, shown, results).tell(holds=True)
-            return _picture(shown, marks, margins.title(state.phase, f"{seat}'s orders"))
+            return _picture(shown, marks, self.labels, (state.phase, f"{seat} · {self.labels['orders']}"))
 
     def draw_result(self, before: Position, events: Json, after: Position) -> bytes:
         """Units stand where the step left them."""
@@ -75,7 +80,7 @@ class Artist:
             marks = _marks(after)
             Story(marks, before, after, turn.results, [each.province for each in turn.dislodgements]).tell()
             taken = [capture.center for capture in turn.captures]
-            return _picture(after, marks, margins.title(before.phase, "Results"), taken)
+            return _picture(after, marks, self.labels, (before.phase, self.labels["results"]), taken)
 
     def colours(self, state: Position) -> Mapping[str, str]:
         return {power: livery.colour for power, livery in liveries(state.board).items()}

@@ -1,17 +1,18 @@
 """What surrounds the map: its title, each power's count of centres, and a key to the symbols in use."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
+from judge.contract import Labels
 from judge.games.canvas import Stamp, font
 from judge.games.diplomacy.phases import Phase
 from judge.games.diplomacy.picture import land, sprites, strokes
 from judge.games.diplomacy.picture.colours import FOAM, INK, MUTED, PAPER, SEA, Livery
 from judge.games.diplomacy.picture.strokes import Stroke
 
-_SEASONS = ("Spring", "Spring", "Fall", "Fall", "Winter")
+_SEASONS = ("spring", "spring", "fall", "fall", "winter")
 _SYMBOLS = ("army", "fleet", "centre", "taken", "move", "failed", "support", "cut", "convoy", "hold", "void")
 _AFTERMATH = ("dislodged", "retreat", "built", "lost")
 _PLAIN = Livery("", "#8a97a3", PAPER, "plain")
@@ -30,10 +31,10 @@ def _from(left: float, middle: float, sprite: Image.Image) -> Stamp:
     return Stamp(sprite, (left + sprite.width / 2, middle))
 
 
-def title(phase: Phase, caption: str) -> list[Stamp]:
-    caption = f"Retreats · {caption}" if phase.is_retreat else caption
+def title(phase: Phase, caption: str, labels: Labels) -> list[Stamp]:
+    caption = f"{labels['retreats']} · {caption}" if phase.is_retreat else caption
     return [
-        _from(24, 44, _words(f"{_SEASONS[phase.stage]} {phase.year}", 50, PAPER, bold=True)),
+        _from(24, 44, _words(f"{labels[_SEASONS[phase.stage]]} {phase.year}", 50, PAPER, bold=True)),
         _from(26, 90, _words(caption[:40], 27, MUTED)),
     ]
 
@@ -107,10 +108,10 @@ def _sign(symbol: str) -> Image.Image:
     return sprites.sign("plus" if symbol == "built" else "void")
 
 
-def key(width: int, bottom: int, used: Collection[str]) -> Iterator[Stamp]:
+def key(width: int, bottom: int, used: Collection[str], labels: Labels) -> Iterator[Stamp]:
     """When the row is too long, the everyday symbols at its start give way."""
     shown = [symbol for symbol in (*_SYMBOLS, *_AFTERMATH) if symbol in used or symbol in _SYMBOLS[:3]]
-    entries: Sequence[tuple[Image.Image, Image.Image]] = [(_sample(name), _words(name, 22, MUTED)) for name in shown]
+    entries = [(_sample(name), _words(labels[name], 22, MUTED)) for name in shown]
     while (whole := sum(sample.width + word.width + 22 for sample, word in entries) - 18) > width - 20:
         entries = entries[1:]
     left, middle = (width - whole) / 2, bottom - _KEY_HEIGHT / 2 - 3
