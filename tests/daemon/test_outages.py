@@ -20,7 +20,8 @@ def test_a_connection_that_goes_silent_is_noticed_and_replaced(rig, table):
         eventually(lambda: rig.imap.connections >= 2)
         rig.imap.silence()
         assert "A PAR - PIC" in rig.people.answer_to(rig.send("France", "A PAR - PIC"))
-    assert rig.imap.connections >= 4 and "No answer in time from the IMAP server" in rig.command.log
+        eventually(lambda: rig.imap.connections >= 4)  # either may be replaced first
+    assert "No answer in time from the IMAP server" in rig.command.log
 
 
 def test_no_deadline_passes_while_the_mailbox_cannot_be_read(rig, table):
