@@ -125,6 +125,7 @@ class Prompt:
 class Reading(StrEnum):
     FILED = "filed"
     REFUSED = "refused"  # looked like an order, and nothing was filed
+    NOTED = "noted"  # understood, and files nothing by itself, as an IF line
     TALK = "talk"  # a greeting, a heading, chat: no order and no error
 
 

@@ -42,6 +42,7 @@ _COUNTS = {"a": 1, "an": 1} | {
     w: n for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
 }
 LONGEST_SPAN = timedelta(days=366)
+_JUST_MISSED = timedelta(days=45)
 
 _OFFSET = re.compile(r"(?:(?:utc|gmt) ?|(?<=:\d\d) ?| )([+-])(\d{1,2})(?::?(\d\d))?$")
 _CLOCK = re.compile(
@@ -50,6 +51,7 @@ _CLOCK = re.compile(
 )
 _DOTTED_CLOCK = re.compile(r"(?<= )(?P<h24>\d{1,2})\.(?P<m24>\d\d)(?= |$)")
 _NUMERIC = re.compile(r"\b(\d{1,4})[/.-](\d{1,2})(?:[/.-](\d{1,4}))?(?!\d)\.?")
+_DAY_OF_MONTH = re.compile(r"(?<![\d/.-])\b\d{1,2}(?:st|nd|rd|th)?\b(?![/-]|\.\d)", re.IGNORECASE)
 _SPAN = re.compile(r"(\d{1,6}(?:[.,]\d+)? ?|[a-z]+ )([a-z]+)(?:,? (?:and )?|$|(?=\d))")
 
 
@@ -117,9 +119,10 @@ def _take_clock(text: str) -> tuple[str, time | None]:
 
 
 def _dated(year: int | None, month: int, day: int, today: date, past: bool) -> date:
-    """Without a year: the next such day, or the last."""
+    """Without a year: the next such day, or the last. One that has just gone by is not taken for next year's."""
     if year is not None:
         return date(year + 2000 if year < 100 else year, month, day)
+    today += _JUST_MISSED if past else -_JUST_MISSED
     for step in range(9):
         with suppress(ValueError):
             found = date(today.year + (-step if past else step), month, day)
@@ -185,6 +188,20 @@ def _day(text: str, today: date, past: bool) -> date | None:
     if any(weekday != day.weekday() for weekday in weekdays):
         raise Refusal(say("dates.wrong_weekday", day=moments.day(datetime.combine(day, time(), UTC), "UTC")))
     return day
+
+
+def ends(first: str, last: str | None) -> tuple[str, str | None]:
+    """The two dates of `10 Nov - 14 Nov`, `10-14 Nov`, `Nov 10-14` or `10 TO 14 Nov`, each with its month."""
+    if last is None:
+        if " - " in first:
+            first, _, last = first.partition(" - ")
+        elif re.search("[a-z]{3}", first, re.I) and (dash := re.search(r"(?:(?<=\d)|(?<=\d[a-z]{2}))-(?=\d)", first)):
+            first, last = first[: dash.start()], first[dash.end() :]
+        else:
+            return first, None
+    if _DAY_OF_MONTH.fullmatch(first):
+        return _DAY_OF_MONTH.sub(first, last, count=1), last
+    return first, _DAY_OF_MONTH.sub(last, first, count=1) if _DAY_OF_MONTH.fullmatch(last.rstrip(".")) else last
 
 
 def instant(text: str, now: datetime, usual_zone: str, usual_time: time, *, past: bool = False) -> datetime:

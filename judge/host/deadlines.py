@@ -33,7 +33,7 @@ def _early_at(match: Match) -> datetime | None:
     assert game.opened_at is not None
     if match.terms.manual_process:
         return None
-    if game.stage in (Stage.GRACE, Stage.STALLED):
+    if match.overdue:
         if match.late:
             return None
     else:
@@ -107,7 +107,7 @@ def _time_is_up(match: Match, now: datetime) -> None:
             member.excused += 1
         clock.extend(match, schedule.DAY, "news.excused")
         game.stage = Stage.REMINDED
-        _chase(match, late, "late")
+        _chase(match, late, "excused")
     elif late and now < match.end_of_grace:
         if game.stage is not Stage.GRACE:
             game.stage = Stage.GRACE

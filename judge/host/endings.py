@@ -21,8 +21,8 @@ def close(match: Match, winners: Sequence[str], reason: Phrase) -> None:
     game.status, game.winners, game.ending = Status.FINISHED, list(winners), stored(reason)
     game.deadline = game.paused_at = None
     game.serial += 1
-    for seat in match.seats.values():
-        seat.orders, seat.filings, seat.ahead, seat.votes = [], [], {}, {}
+    for seat in match.seats.values():  # the orders stay, for a ROLLBACK that reopens the step
+        seat.filings, seat.votes = [], {}
     post.record(match, reason)
 
 

@@ -143,7 +143,7 @@ def answer(arrival: Arrival, token: Token, statements: Sequence[Statement]) -> V
         return lobby.accept(arrival, match, member)
     visit = arrival.enter(match, member, by_password=False)
     try:
-        visit.account.warn(carry_out(match, member, pending.errand, pending.details), Tone.GOOD)
+        visit.account.warn(carry_out(match, member, pending.errand, pending.details, pending), Tone.GOOD)
     except Refusal as refusal:
         visit.account.warn(refusal.reason, Tone.BAD)
     return visit if member.presence is Presence.PRESENT else arrival.dead_end()
@@ -157,13 +157,15 @@ def guarded(visit: Visit, errand: Errand, details: Json | None = None) -> Phrase
     return say("errands.asked", address=visit.member.address)
 
 
-def carry_out(match: Match, member: Member, errand: Errand, details: Json) -> Phrase:
+def carry_out(
+    match: Match, member: Member, errand: Errand, details: Json, confirmed: Confirmation | None = None
+) -> Phrase:
     if errand is Errand.RESIGN:
         return lobby.leave(match, member, Presence.LEFT)
     if errand is Errand.PASSWORD:
         for twin in [m for m in match.present() if m is member or (m.password and m.password == member.password)]:
             twin.password = details["hash"]
-            identity.revoke(match, twin)
+            identity.revoke(match, twin, confirmed)
         return say("account.password_changed")
     address = details["address"]
     if errand is Errand.ALLOW_ADDRESS:
@@ -171,7 +173,7 @@ def carry_out(match: Match, member: Member, errand: Errand, details: Json) -> Ph
         return say("errands.asked", address=address)
     if any(other is not member and address in other.addresses for other in match.players if member in match.players):
         raise Refusal(say("account.address_taken"))
-    identity.revoke(match, member)
+    identity.revoke(match, member, confirmed)
     played = (m.id for m in match.present(Role.MASTER, Role.OBSERVER) if match.has_played(m))
     match.agree(partial_masters=tuple(played))
     others = [other for other in member.also if other != address]

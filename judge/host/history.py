@@ -8,7 +8,7 @@ from sqlmodel import col, select
 
 from judge.contract import Heading, Paragraph, Phase, Verbatim, say
 from judge.host.match import Match
-from judge.public.reports import press_heading as press_heading
+from judge.public.reports import press_heading
 from judge.store import queries
 from judge.store.games import Event, Member, Press, Step
 from judge.wording import moments

@@ -51,11 +51,15 @@ def require_sender(arrival: Arrival, addresses: set[str]) -> None:
         raise Refusal(say("identity.not_vouched"))
 
 
-def revoke(match: Match, member: Member) -> None:
-    """No mail sent so far can be answered in this member's name."""
+def revoke(match: Match, member: Member, confirmed: Confirmation | None = None) -> None:
+    """No mail sent so far can be answered in this member's name.
+
+    What this very mail asked for still stands, and so does what was asked together with the thing just confirmed.
+    """
     member.epoch += 1
+    spared = (match.desk.now + CONFIRMATION_LASTS, confirmed.expires_at if confirmed else None)
     for pending in match.desk.session.exec(select(Confirmation).where(Confirmation.member_id == member.id)).all():
-        if pending.expires_at != match.desk.now + CONFIRMATION_LASTS:  # or this very mail asked for it
+        if pending.expires_at not in spared:
             match.desk.session.delete(pending)
 
 

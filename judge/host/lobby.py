@@ -149,7 +149,7 @@ def _seat(match: Match, member: Member, power: str) -> None:
     game, seat = match.game, match.seats[power]
     if former := match.holder(power):
         _dismiss(match, former, Presence.LEFT, say("lobby.you_were_replaced", game=match.name, power=power))
-    member.since, seat.offered = match.prompt.phase.name, False
+    member.since, seat.offered, seat.waiting = match.prompt.phase.name, False, play.starts_waiting(match, power)
     match.agree(dummies=tuple(other for other in match.terms.dummies if other != power))
     post.announce(match, say("news.taken_over", power=power))
     now = game.paused_at or match.desk.now

@@ -48,8 +48,12 @@ def first_page(registry: Registry) -> list[Piece]:
     ]
 
 
+def _words(spelling: str) -> list[str]:
+    return [word.lower() for word in spelling.replace("[NO]", "").split() if word.isupper()]
+
+
 def page(registry: Registry, word: str) -> list[Piece] | None:
-    """For a game, a topic, or any command's first word."""
+    """For a game, a topic, or one of a command's first two words."""
     word = word.lower().rstrip(".!?")
     word = _OTHER_NAMES.get(word, word)
     if word == "commands":
@@ -59,5 +63,6 @@ def page(registry: Registry, word: str) -> list[Piece] | None:
     if word in registry:
         return list(registry[word].manual())
     topics = [topic for topic in Topic if topic == word]
-    topics += [c.topic for c in COMMANDS.values() if any(s.lower().split()[0] == word for s in c.spellings)]
+    for place in (0, 1):  # `wait` is found in SET [NO]WAIT
+        topics += [c.topic for c in COMMANDS.values() if any(word in _words(s)[place : place + 1] for s in c.spellings)]
     return _topic(topics[0], registry) if topics else None

@@ -25,6 +25,7 @@ def start(match: Match) -> None:
         player.power = power
     for guest in match.guests:
         guest.presence = Presence.LEFT
+        post.farewell(match, guest, say("lobby.started_without_you", game=game.name))
     match.agree(dummies=tuple(power for power in match.letters if power not in powers))
     match.seats = {power: Seat(game_id=game.id, power=power, offered=power not in powers) for power in match.letters}
     match.desk.session.add_all(match.seats.values())
@@ -50,19 +51,24 @@ def how_to_play(match: Match) -> list[Piece]:
     return [Paragraph(say("play.how", press=terms.white or terms.grey, partial=terms.partial))]
 
 
+def starts_waiting(match: Match, power: str) -> bool:
+    """First orders for a move are often provisional."""
+    hasty = match.terms.early or match.terms.gunboat
+    return match.prompt.pace is Pace.MOVE and power in match.prompt.seats and not hasty
+
+
 def open_step(match: Match, on_file: Orders, counted_from: datetime) -> None:
-    game, terms = match.game, match.terms
+    game = match.game
     game.serial += 1
     game.opened_at, game.stage = match.desk.now, Stage.OPEN
     game.grace_until = game.not_before = None
     game.deadline = schedule.new_deadline(match, counted_from)
     if game.status is Status.PAUSED:
         game.paused_at = match.desk.now
-    provisional = match.prompt.pace is Pace.MOVE and not (terms.early or terms.gunboat)
     for power, seat in match.seats.items():
         seat.orders, seat.filings, seat.votes = list(on_file.get(power, ())), [], {}
         seat.ordered, seat.ordered_at = False, None
-        seat.waiting = provisional and power in match.prompt.seats
+        seat.waiting = starts_waiting(match, power)
 
 
 def orders_to_play(match: Match) -> dict[str, list[str]]:
@@ -122,6 +128,8 @@ def step(match: Match, preface: Phrase | None = None) -> None:
 
     standing, ahead = match.standing, {}
     if standing.over:
+        for seat in match.seats.values():
+            seat.orders, seat.ahead = [], {}
         endings.close(match, standing.winners, standing.reason or say("game.finished"))
     else:
         # Counting from a deadline that was kept stops a fixed hour from slipping a day at each step.

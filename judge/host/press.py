@@ -13,7 +13,8 @@ from judge.host.match import Match
 from judge.host.script import Flaw, Message, Statement
 from judge.host.visit import Visit
 from judge.mail.incoming import Kind
-from judge.store.games import Member, Press, Role, Stage
+from judge.public.reports import press_heading
+from judge.store.games import Member, Press, Role
 from judge.store.mails import Priority
 from judge.wording.blocks import Footnote, Piece
 
@@ -22,7 +23,7 @@ LONGEST = 50_000
 _EVERYONE = re.compile(r"(all|everyone|everybody)(?:,? (?:but|except)(?: for)? (.+))?[.!]?", re.IGNORECASE)
 
 
-def _readers(match: Match, text: str | None) -> list[str] | None:
+def _readers(match: Match, author: Member, text: str | None) -> list[str] | None:
     """None for a broadcast."""
     everyone = _EVERYONE.fullmatch(text or "all")
     if everyone and not everyone[2]:
@@ -31,7 +32,7 @@ def _readers(match: Match, text: str | None) -> list[str] | None:
         return names.several(text or "", {names.MASTER: "M"})
     if everyone:
         left_out = names.several(everyone[2], names.with_others(match))
-        return [power for power in match.letters if power not in left_out]
+        return [power for power in match.letters if power not in (*left_out, author.power)]
     return names.several(text or "", names.with_others(match))
 
 
@@ -46,6 +47,9 @@ def _require_allowed(match: Match, author: Member, readers: Sequence[Member], pu
     to_master = not public and all(reader.role is Role.MASTER for reader in readers)
     if match.finished or match.impartial(author) or (to_master and all(map(match.impartial, readers))):
         return
+    if author.role is Role.OBSERVER and any(reader.role is Role.PLAYER for reader in readers):
+        if not terms.observer_press or match.has_played(author):
+            raise Refusal(say("press.no_observers" if not terms.observer_press else "press.player_as_observer"))
     if not (terms.white or terms.grey):
         raise Refusal(say("press.none_allowed"))
     if not (terms.grey if grey else terms.white):
@@ -54,8 +58,7 @@ def _require_allowed(match: Match, author: Member, readers: Sequence[Member], pu
         raise Refusal(say("press.broadcast_only"))
     if match.running and not terms.minor_press and match.prompt.pace is not Pace.MOVE:
         raise Refusal(say("press.no_minor"))
-    overdue = match.running and match.game.stage in (Stage.GRACE, Stage.STALLED)
-    if overdue and not terms.late_press and author.power in match.late:
+    if match.overdue and not terms.late_press and author.power in match.late:
         raise Refusal(say("press.no_late"))
 
 
@@ -74,7 +77,7 @@ def _deliver(match: Match, press: Press, readers: Sequence[Member]) -> None:
     desk.session.flush()
     subject = say("press.subject", game=match.name, sender=press.signed, public=press.public)
     thread = keys.message_id(None, press.thread, post.domain(desk))
-    pieces: list[Piece] = [Heading(history.press_heading(press)), Verbatim(press.text)]
+    pieces: list[Piece] = [Heading(press_heading(press)), Verbatim(press.text)]
     for reader in readers:
         footer = say("press.footer", game=match.name, public=press.public, copied=match.terms.all_press)
         letter = Letter(subject, [*pieces, Footnote(footer)], references=[thread])
@@ -98,7 +101,7 @@ def _send(visit: Visit, press: Press) -> None:
     if not readers and not press.public:
         raise Refusal(say("press.no_one_there"))
     _deliver(match, press, readers)
-    visit.account.done.append(Entry("PRESS", [say("press.sent", heading=history.press_heading(press))], Tone.GOOD))
+    visit.account.done.append(Entry("PRESS", [say("press.sent", heading=press_heading(press))], Tone.GOOD))
     visit.extras += history.press_shown(press)
     if author.power and match.running and filing.would_file(match, author.power, press.text):
         visit.account.warn(say("press.looks_like_orders"))
@@ -128,7 +131,7 @@ def send(visit: Visit, message: Message) -> None:
         raise Refusal(say(f"press.{message.flaw.value}"))
     if message.flaw is Flaw.UNCLOSED:
         visit.account.warn(say("press.unclosed"))
-    named = _readers(match, message.readers)
+    named = _readers(match, visit.member, message.readers)
     press = _draft(visit, message.text, message.tone.lower() != "white" if message.tone else _only_grey(visit))
     press.public, press.named = named is None, named or []
     press.circle = [visit.member.id, *(member.id for name in press.named for member in _members(match, name))]
@@ -145,7 +148,7 @@ def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> 
     """
     messages = [statement for statement in statements if isinstance(statement, Message)]
     if len(messages) == 1 and (message := messages[0]).flaw in (None, Flaw.UNCLOSED):
-        named = _readers(visit.match, message.readers)
+        named = _readers(visit.match, visit.member, message.readers)
         others = {*first.named, first.signed or ""} - {reports.name_of(visit.member)}
         hidden_reader = bool(set(first.unnamed) - {visit.member.id})
         same = first.public if named is None else not first.public and not hidden_reader and set(named) == others

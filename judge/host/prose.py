@@ -9,6 +9,7 @@ from judge.host.commands.master import game_command
 from judge.host.keys import Purpose
 from judge.host.visit import Visit
 from judge.public import reports as public
+from judge.store.games import Role
 
 MOST_SLIPS_SOUGHT = 200
 
@@ -63,6 +64,8 @@ def file(visit: Visit) -> None:
         return
     match, text = visit.match, "\n".join(lines).strip("\n")
     if not match.running or not (visit.acting or visit.member.power):
+        if not match.running and visit.member.role is Role.PLAYER and not visit.account.pieces():
+            visit.account.warn(say("orders.none_taken", over=match.finished), Tone.PLAIN)
         visit.account.with_verdicts(Verdict(line, Reading.TALK) for line in lines)
         if match.running and any(filing.would_file(match, power, text) for power in match.letters):
             visit.account.warn(say("answer.needs_seat", master=visit.is_master), Tone.BAD)

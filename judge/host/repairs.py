@@ -1,14 +1,17 @@
 """The master's repairs: going back to an earlier step, and changing the position."""
 
+from collections.abc import Collection
+
 from sqlmodel import col
 
-from judge.contract import Paragraph, Phrase, Refusal, Tone, say
+from judge.contract import Orders, Paragraph, Phrase, Refusal, Tone, say
 from judge.host import endings, play, post, reports
 from judge.host.letters import Letter
 from judge.host.match import Match
 from judge.public import reports as public
 from judge.store import queries
 from judge.store.games import Status, Step
+from judge.store.terms import Missing
 
 
 def _undo(match: Match, rank: int | None) -> Step:
@@ -29,6 +32,22 @@ def _undo(match: Match, rank: int | None) -> Step:
     return undone[0]
 
 
+def _who_ordered(match: Match, step: Step) -> set[str]:
+    """An empty seat counts, since the master may have ordered for it."""
+    came = {member.power for member in match.everyone if step.attendance.get(str(member.id))}
+    return {power for power in match.seats if power in came or match.holder(power) is None}
+
+
+def _given(match: Match, step: Step, ordered: Collection[str]) -> Orders:
+    """The step's orders. Where the caretaker may have given them, only the lines that stood from the step before."""
+    silent = [power for power in match.prompt.seats if power not in ordered]
+    if not silent or match.terms.missing is not Missing.CARETAKER:
+        return step.orders
+    earlier = queries.last_step(match.session, match.game)
+    carried = match.rules.resolve(match.load(earlier.before), earlier.orders).carried if earlier else {}
+    return {**step.orders, **{power: carried.get(power, ()) for power in silent}}
+
+
 def roll_back(match: Match, rank: int | None) -> Phrase:
     """In a game that a vote or the master ended, the first thing to undo is that ending."""
     game = match.game
@@ -37,18 +56,18 @@ def roll_back(match: Match, rank: int | None) -> Phrase:
     if match.finished:
         game.status, game.winners, game.ending = Status.PLAYING, [], None
     game.silent_steps = 0
-    play.open_step(match, target.orders if target else {}, match.desk.now)
+    ordered = _who_ordered(match, target) if target else {power for power, seat in match.seats.items() if seat.ordered}
+    on_file = _given(match, target, ordered) if target else {power: seat.orders for power, seat in match.seats.items()}
+    play.open_step(match, on_file, match.desk.now)
     for power, seat in match.seats.items():
-        member = match.holder(power)
-        if target and seat.orders:
-            seat.ordered = member is None or target.attendance.get(str(member.id), False)
-        seat.waiting = power in match.standing.survivors
+        seat.ordered, seat.waiting = power in ordered and bool(seat.orders), power in match.standing.survivors
+        seat.offered = seat.offered and not (target and match.holder(power))  # its misses are taken back
     post.record(match, news := say("news.rolled_back", phase=public.title(match)))
     subject = say("play.subject_rollback", game=game.name, phase=public.title(match))
     for member in match.audience():
         pieces = [
             Paragraph(news),
-            Paragraph(say("play.after_rollback", restored=target is not None)),
+            Paragraph(say("play.after_rollback", restored=any(on_file.values()))),
             *reports.briefing(match, member),
         ]
         post.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))

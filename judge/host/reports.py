@@ -1,12 +1,14 @@
 """What the host says of a game, as blocks."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
-from judge.contract import Heading, Json, Outcome, Paragraph, Table, Text, Verbatim, say
+from judge.contract import Heading, Json, Outcome, Paragraph, Phrase, Table, Text, Verbatim, say
 from judge.host.match import Match
 from judge.public.reports import board_figure, chart, deadline_in, position, scores, state_of, title
 from judge.store.games import Member, Presence, Role, Status
+from judge.wording import moments
 from judge.wording.blocks import Figure, Footnote, Link, Piece
 
 
@@ -64,15 +66,23 @@ def briefing(match: Match, member: Member | None) -> list[Piece]:
     return [*next_task(match, member), board_figure(match), *position(match)]
 
 
+def _when_played(match: Match, power: str) -> Phrase:
+    all_in = match.complete(power)
+    if match.terms.manual_process:
+        return say("orders.manual")
+    if match.overdue:
+        delay = timedelta(hours=match.terms.schedule(match.prompt.pace).delay)
+        return say("orders.overdue", delay=moments.length(delay) if delay else None)
+    return say("orders.waiting" if match.seats[power].waiting else "orders.ready", all_in=all_in)
+
+
 def orders_on_file(match: Match, power: str) -> list[Piece]:
     """Secret: for the seat's registered address, or an impartial master who acts for it."""
     seat = match.seats[power]
     pieces: list[Piece] = [Heading(say("orders.on_file", power=power, phase=title(match)))]
     pieces += match.rules.review(match.state, power, seat.orders)
     if power in match.prompt.seats:
-        pieces.append(
-            Paragraph(say("orders.waiting" if seat.waiting else "orders.ready", all_in=match.complete(power)))
-        )
+        pieces.append(Paragraph(_when_played(match, power)))
     if seat.orders:
         subject = {"kind": "orders", "game": match.game.id, "state": match.game.state, "seat": power}
         pieces.append(Figure(subject | {"orders": seat.orders}, say("orders.alt", power=power)))

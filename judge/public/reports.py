@@ -66,6 +66,8 @@ def terms(match: Sitting) -> list[Piece]:
         [say("terms.press"), say("terms.press_rules", gunboat=agreed.gunboat, **flags)],
         [say("terms.draws"), say("terms.dias", on=agreed.dias)],
     ]
+    if not agreed.observer_press:
+        rows.append([say("terms.observers"), say("terms.silent_observers")])
     if agreed.on_time:
         rows.append([say("terms.entry"), say("terms.on_time", percent=round(agreed.on_time * 100))])
     return [*([Verbatim(agreed.comment)] if agreed.comment else []), Table([], rows)]

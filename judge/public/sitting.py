@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from judge.contract import Phrase, Prompt, Rules, Standing
 from judge.store import queries
-from judge.store.games import Game, Member, Presence, Role, Seat, Status
+from judge.store.games import Game, Member, Presence, Role, Seat, Stage, Status
 from judge.store.terms import Missing, Terms
 
 
@@ -31,6 +31,11 @@ class Sitting:
     @property
     def running(self) -> bool:
         return self.game.status in (Status.PLAYING, Status.PAUSED)
+
+    @property
+    def overdue(self) -> bool:
+        """The deadline has passed, and the step waits for late orders or for the master."""
+        return self.running and self.game.stage in (Stage.GRACE, Stage.STALLED)
 
     @property
     def started(self) -> bool:

@@ -48,6 +48,7 @@ class Terms(BaseModel):
     partial: bool = True
     minor_press: bool = True
     late_press: bool = True
+    observer_press: bool = True
     all_press: bool = False
     dias: bool = True
 

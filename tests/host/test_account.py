@@ -93,3 +93,10 @@ def test_a_new_address_and_password_in_one_mail_and_orders_below_the_yes(race):
     [question] = race.send("Hare", "SET ADDRESS work@players.test\nSET PASSWORD Carrot-9").saying("Please confirm")
     race.reply(question, "yes\nrun 2")
     assert (race.player("Hare"), race.orders("Hare")) == (address("Work"), ["run 2"])
+
+
+def test_two_things_asked_in_one_mail_can_both_be_confirmed(race):
+    sent = race.reply(race.latest("Hare"), "SET PASSWORD another-one\nSET ADDRESS hare@home.test")
+    first, second = sent.saying("Please confirm")
+    assert "password is changed" in race.reply(first, "YES")
+    assert race.reply(second, "YES").to("hare@home.test").saying("Please confirm")

@@ -235,3 +235,30 @@ def test_manual_process_waits_for_the_master(club):
     assert not club.wait(days=5)
     club.reply(club.latest("Master"), "PROCESS")
     assert club.phase == "L2"
+
+
+def test_after_the_deadline_the_answer_promises_no_waiting(club):
+    club.start("race", "SET MOVE GRACE 48\nSET EXCUSES 0")
+    club.send("Hare", "run 2")
+    club.pass_deadline()
+    sent = club.send("Tortoise", "run 1\nSET WAIT")
+    assert "none to wait for" in sent and "Once no one is without orders" in sent
+
+
+def test_under_manual_process_the_answer_names_the_master(club):
+    club.start("race", "SET MANUAL PROCESS")
+    assert "played when the master says" in club.send("Hare", "run 2\nREADY")
+
+
+def test_a_replacements_first_orders_do_not_play_the_step(race):
+    for seat in RUNNERS:
+        race.send(seat, "READY" if seat == "Snail" else "run 1\nREADY")
+    race.send("Master", "EJECT Snail")
+    race.write("Ann", "TAKEOVER snail@alpha ann-sesame\nrun 2")
+    race.wait(hours=2)
+    assert (race.phase, race.orders("Snail")) == ("L1", ["run 2"])
+
+
+@pytest.mark.parametrize("days", ["10-14 Jan", "Jan 10-14", "10 TO 14 Jan", "10th-14th January", "10 Jan - 14 Jan"])
+def test_an_absence_may_name_its_month_once(race, days):
+    assert "from Fri 10 Jan 2031" in (sent := race.send("Hare", f"SET ABSENCE {days}")) and "to Tue 14 Jan" in sent

@@ -75,3 +75,9 @@ def test_the_master_hears_once_that_a_players_mail_bounces(race):
 def test_a_made_up_bounce_does_nothing(race):
     mail = race.latest("Hare")
     assert not race.deliver(bounce(mail).replace(mail["Message-ID"].encode(), b"<j." + b"0" * 24 + b"@judge.test>"))
+
+
+def test_unsubscribe_names_the_subscriptions_that_are_left(race):
+    for line in ("SUBSCRIBE", "SUBSCRIBE alpha"):
+        race.reply(race.write("Ann", line).saying("Please confirm")[0], "YES")
+    assert "send UNSUBSCRIBE alpha" in race.write("Ann", "UNSUBSCRIBE")

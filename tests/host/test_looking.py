@@ -139,3 +139,7 @@ def test_list_shows_a_term_that_was_changed_during_the_game(club, variant, seats
     assert shown not in club.write("Ann", "LIST alpha")
     club.send("Master", setting)
     assert shown in club.write("Ann", "LIST alpha") and shown in club.write("Ann", "LIST FULL")
+
+
+def test_help_finds_a_setting_by_its_own_name(club):
+    assert "SET [NO]ABSENCE" in club.write("Ann", "HELP absence")

@@ -203,3 +203,42 @@ def test_a_rollback_after_terminate_undoes_only_that(race):
 def test_a_game_without_people_pauses(race):
     race.send("Master", "SET CARETAKER\nEJECT H\nEJECT T\nEJECT S")
     assert "no person holds" in race.wait(hours=1) and race.status == "paused"
+
+
+@pytest.mark.parametrize("line", ["RESIGN", "SET PASSWORD another-one", "SET ADDRESS new@players.test"])
+def test_below_become_the_masters_own_account_is_not_touched(race, line):
+    before = race.show()
+    assert "this would act on you" in race.send("Master", f"BECOME Snail\n{line}")
+    assert race.show() == before and "has paused" in race.send("Master", "PAUSE")
+
+
+def test_the_master_books_an_absence_for_a_player(race):
+    race.send("Master", "BECOME Snail\nSET ABSENCE 8 Jan TO 14 Jan\nPROCESS")
+    assert race.phase == "L2" and race.deadline.day > 14
+
+
+def test_a_rollback_after_terminate_keeps_the_orders(race):
+    race.send("Hare", "run 2")
+    race.send("Master", "TERMINATE")
+    assert "takes no orders" in race.send("Hare", "run 1")
+    race.send("Master", "ROLLBACK")
+    assert (race.status, race.orders("Hare")) == ("playing", ["run 2"])
+
+
+def test_a_rollback_does_not_pass_the_caretakers_orders_off_as_the_players(club):
+    club.start("race", "SET CARETAKER\nSET EXCUSES 0")
+    club.send("Hare", "run 2")
+    assert "Snail ran 1" in club.send("Master", "PROCESS")
+    club.send("Master", "ROLLBACK")
+    assert (club.orders("Hare"), club.orders("Snail")) == (["run 2"], [])
+
+
+def test_an_edit_before_the_start_is_refused_aloud(club):
+    club.create("race")
+    assert "Moved" not in (sent := club.send("Master", "PLACE Hare 4")) and "has not started" in sent
+
+
+def test_a_guest_who_has_not_answered_hears_that_the_game_began(club):
+    club.create("race", f"INVITE {address('Ann')}")
+    club.join("Hare")
+    assert "started without your answer" in club.send("Master", "FORCE BEGIN").to("Ann")

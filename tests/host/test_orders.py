@@ -88,7 +88,7 @@ def test_a_late_mail_files_nothing_unless_it_shows_that_it_knows_the_new_step(ra
     before = race.deadline - timedelta(minutes=5)
     race.send("Snail", "run 1")
     result = race.pass_deadline().to("Hare")[0]
-    assert "NOT filed for Lap 2" in race.send("Hare", "run 2\nREADY", date=before)
+    assert "NOT filed or done for Lap 2" in race.send("Hare", "run 2\nREADY", date=before)
     assert "NOT filed" in race.send("Master", "PROCESS", date=before)
     assert (race.phase, race.orders("Hare")) == ("L2", [])
     race.reply(result, "run 3", date=before)
@@ -225,3 +225,8 @@ def test_waiting_votes_and_orders_ahead_also_count_in_the_order_written(race):
     assert "unless you send READY" in answer and "Your secret votes" not in answer
     race.pass_deadline()
     assert race.orders("Hare") == ["run 2"]
+
+
+def test_orders_under_an_unreadable_if_are_refused_aloud(alpha):
+    sent = alpha.send("France", "IF Atlantis sinks\nA Par - Bur\nELSE\nA Par - Pic\nENDIF")
+    assert alpha.orders("France") == [] and "because the IF above it could not be read" in sent

@@ -204,3 +204,17 @@ def test_what_a_reply_to_press_holds_besides_is_not_dropped_in_silence(race, tex
     sent = race.reply(press, text)
     assert "| Agreed" in sent.to("Hare") and "outside the press was NOT sent, filed or done" in sent.to("Snail")
     assert "NOT sent as press" in race.reply(press, "Agreed\nSIGNON Salpha snail-sesame\nrun 1")
+
+
+def test_the_master_can_stop_observers_writing_to_players(race):
+    race.write("Ann", "OBSERVE alpha ann-sesame")
+    press = "SIGNON observer@alpha ann-sesame\nPRESS TO Hare\nRun for it\nENDPRESS"
+    assert "Run for it" in race.write("Ann", press).to("Hare")
+    race.send("Master", "SET NOOBSERVER PRESS")
+    assert (sent := race.write("Ann", press)).readers == ["Ann"] and "observers cannot write" in sent
+
+
+def test_a_player_cannot_get_round_the_press_rules_as_an_observer(race):
+    race.write("Snail", "OBSERVE alpha other-sesame")
+    sent = race.write("Snail", "SIGNON observer@alpha other-sesame\nPRESS TO Hare\nRun for it\nENDPRESS")
+    assert sent.readers == ["Snail"] and "as an observer" in sent

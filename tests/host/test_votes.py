@@ -85,3 +85,12 @@ def test_no_game_is_drawn_over_the_head_of_a_seat_that_waits_for_its_player(race
     race.send("Master", "DUMMY Snail")
     vote(race, Hare="SET DRAW")
     assert race.show()["winners"] == RUNNERS
+
+
+def test_a_draw_is_counted_again_when_the_last_holdout_becomes_a_dummy(race):
+    race.send("Hare", "SET DRAW")
+    race.send("Tortoise", "SET DRAW")
+    race.send("Master", "EJECT Snail")
+    assert race.status == "playing"
+    race.send("Master", "DUMMY Snail")
+    assert race.status == "finished"

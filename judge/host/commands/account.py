@@ -63,11 +63,11 @@ def _merged(spans: list[schedule.Absence]) -> list[schedule.Absence]:
     Topic.ACCOUNT, Who.MEMBER, When.UNFINISHED, "SET [NO]ABSENCE date [TO date]", "SET HOLIDAY ...", "SET VACATION ..."
 )
 def absence(visit: Visit, no: str | None, first: str | None, last: str | None) -> Phrase:
-    match, member, now, zone = visit.match, visit.member, visit.desk.now, visit.zone
-    if member.role is not Role.PLAYER:
+    match, now, zone = visit.match, visit.desk.now, visit.zone
+    member = match.holder(visit.power()) if visit.acting else visit.member
+    if member is None or member.role is not Role.PLAYER:
         raise Refusal(say("answer.needs_seat", master=False))
-    if first and not last and " - " in first:
-        first, _, last = first.partition(" - ")
+    first, last = dates.ends(first, last) if first else (first, last)
     if not (first or last or no):
         raise Refusal(say("dates.unreadable"))
 

@@ -142,9 +142,11 @@ def subscribe(visit: Visit, name: str | None) -> Phrase:
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "UNSUBSCRIBE [game]")
 def unsubscribe(visit: Visit, name: str | None) -> Phrase:
-    row = visit.desk.session.get(Subscriber, ((name or post.JUDGE_NEWS).lower(), visit.reader))
+    topic = (name or post.JUDGE_NEWS).lower()
+    row = visit.desk.session.get(Subscriber, (topic, visit.reader))
+    others = select(Subscriber.topic).where(Subscriber.address == visit.reader, Subscriber.topic != topic)
+    commands = [f"UNSUBSCRIBE {other}".strip() for other in visit.desk.session.exec(others)]
     if row is None:
-        topics = visit.desk.session.exec(select(Subscriber.topic).where(Subscriber.address == visit.reader)).all()
-        raise Refusal(say("lists.not_subscribed", commands=[f"UNSUBSCRIBE {topic}".strip() for topic in topics]))
+        raise Refusal(say("lists.not_subscribed", commands=commands))
     visit.desk.session.delete(row)
-    return say("lists.unsubscribed")
+    return say("lists.still_subscribed", commands=commands) if commands else say("lists.unsubscribed")

@@ -6,6 +6,7 @@ from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
 from judge.host import clock, endings, errands, lobby, names, play, post, repairs, reports
 from judge.host.commands.options import friendly
 from judge.host.commands.table import Topic, When, Who, command
+from judge.host.commands.votes import end_if_agreed
 from judge.host.desk import Limit
 from judge.host.match import Match
 from judge.host.visit import Visit
@@ -69,6 +70,8 @@ def dummy(visit: Visit, text: str) -> Phrase:
         raise Refusal(say("master.no_players"))
     match.agree(dummies=tuple(dict.fromkeys([*match.terms.dummies, power])))
     post.announce(match, news := say("news.dummy", power=power))
+    if match.running:
+        end_if_agreed(match)
     return news
 
 
@@ -189,6 +192,8 @@ def game_command(visit: Visit, line: str) -> Phrase | None:
     match, game = visit.match, visit.match.game
     if match.forming:
         if (configured := match.rules.configure(game.options, line)) is None:
+            if match.rules.edit(match.rules.start(game.options, game.seed), line):
+                raise Refusal(say("answer.not_now", status=game.status))
             return None
         options, news = configured
         seats = match.rules.seats(options)
@@ -198,10 +203,9 @@ def game_command(visit: Visit, line: str) -> Phrase | None:
         game.options = options
         post.announce(match, say("news.setting", change=news))
         return news
-    if not match.running:
-        return None
-    if (edited := match.rules.edit(match.state, line)) is None:
-        if match.rules.configure(game.options, line):
+    edited = match.rules.edit(match.state, line) if match.started else None
+    if edited is None or match.finished:
+        if edited or match.rules.configure(game.options, line):
             raise Refusal(say("answer.not_now", status=game.status))
         return None
     state, news = edited

@@ -84,6 +84,7 @@ def no_press(visit: Visit, _no: str) -> Phrase:
 switch(Topic.OPTIONS, "partial", "SET [NO]PARTIAL")
 switch(Topic.OPTIONS, "minor_press", "SET [NO]MINOR PRESS")
 switch(Topic.OPTIONS, "late_press", "SET [NO]LATE PRESS")
+switch(Topic.OPTIONS, "observer_press", "SET [NO]OBSERVER PRESS")
 switch(Topic.OPTIONS, "dias", "SET [NO]DIAS")
 
 

@@ -45,6 +45,8 @@ def wait(visit: Visit, no: str | None) -> Phrase:
     seat = visit.match.seats[visit.power()]
     if not no and seat.power not in visit.match.standing.survivors:
         raise Refusal(say("votes.out"))
+    if not no and visit.match.overdue:
+        raise Refusal(say("orders.too_late_to_wait"))
     if not filing.latest_word(seat, visit.written(), "wait"):
         raise Refusal(say("orders.superseded"))
     seat.waiting = not no

@@ -70,6 +70,8 @@ class Command:
                 raise Refusal(say("answer.needs_signon"))
             if self.who is Who.MASTER and not visit.is_master:
                 raise Refusal(say("answer.needs_master", game=visit.match.name))
+            if visit.acting and self.topic is Topic.ACCOUNT and self.name != "absence":
+                raise Refusal(say("master.not_for_another", power=visit.acting))
             match = visit.match
             allowed = {When.FORMING: match.forming, When.RUNNING: match.running, When.UNFINISHED: not match.finished}
             if not allowed.get(self.when, True):

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, time
 
-from judge.contract import Pace, Phrase, Refusal, say
+from judge.contract import Pace, Phrase, Refusal, Tone, say
 from judge.host import clock, dates, post
 from judge.host.commands.options import agree, number, switch, whole
 from judge.host.commands.table import Topic, When, Who, command
@@ -69,7 +69,9 @@ def _future(visit: Visit, text: str) -> datetime:
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET DEADLINE date", timely=True)
 def deadline(visit: Visit, text: str) -> Phrase:
     game, at = visit.match.game, _future(visit, text)
-    game.paused_at = game.paused_at and visit.desk.now  # RESUME gives back only the time lost from here on
+    if game.paused_at:
+        game.paused_at = visit.desk.now
+        visit.account.warn(say("master.deadline_in_pause"), Tone.PLAIN)
     return clock.move_deadline(visit.match, at, "news.deadline_moved")
 
 

@@ -23,11 +23,27 @@ def agreed_draw(votes: Mapping[str, Sequence[str]], survivors: Sequence[str]) ->
     return shared if all(voter in shared for voter, named in votes.items() if voter in named) else []
 
 
-def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
-    """Records or withdraws (None) a vote. Returns every survivor's.
+def _votes(match: Match, motion: str) -> dict[str, Any]:
+    """A dummy has no voice. An empty seat has none about time, but no game is ended over its head."""
+    absent = match.terms.dummies if motion in ("draw", "concede") else match.letters
+    voters = [power for power in match.standing.survivors if match.holder(power) or power not in absent]
+    return {power: match.seats[power].votes.get(motion) for power in voters}
 
-    A dummy has no voice. An empty seat has none about time, but no game is ended over its head.
-    """
+
+def end_if_agreed(match: Match) -> None:
+    survivors, draws, concessions = match.standing.survivors, _votes(match, "draw"), _votes(match, "concede")
+    winners = agreed_draw(draws, survivors) if draws and all(draws.values()) else []
+    if winners and (not match.terms.dias or len(winners) == len(survivors)):
+        endings.end(match, winners, say("votes.drawn", powers=winners))
+        return
+    for winner in survivors:
+        if {vote for voter, vote in concessions.items() if voter != winner} == {winner}:
+            endings.end(match, [winner], say("votes.conceded", power=winner))
+            return
+
+
+def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
+    """Records or withdraws (None) a vote. Returns every voter's."""
     match, power = visit.match, visit.member.power
     if power not in match.standing.survivors:
         raise Refusal(say("votes.out"))
@@ -35,9 +51,7 @@ def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
     if not filing.latest_word(seat, visit.written(), motion):
         raise Refusal(say("orders.superseded"))
     seat.votes = {name: vote for name, vote in (seat.votes | {motion: choice}).items() if vote is not None}
-    absent = match.terms.dummies if motion in ("draw", "concede") else match.letters
-    voters = [power for power in match.standing.survivors if match.holder(power) or power not in absent]
-    return {power: match.seats[power].votes.get(motion) for power in voters}
+    return _votes(match, motion)
 
 
 def _survivors(match: Match, powers: Sequence[str]) -> list[str]:
@@ -57,10 +71,8 @@ def draw(visit: Visit, no: str | None, text: str | None) -> Phrase:
     powers = list(survivors) if everyone else _survivors(match, names.several(text or "", match.letters))
     if match.terms.dias and set(powers) != set(survivors):
         raise Refusal(say("votes.dias"))
-    votes = _cast(visit, "draw", powers)
-    if all(votes.values()) and (winners := agreed_draw(votes, survivors)):
-        if not match.terms.dias or len(winners) == len(survivors):
-            endings.end(match, winners, say("votes.drawn", powers=winners))
+    _cast(visit, "draw", powers)
+    end_if_agreed(match)
     return say("votes.draw", powers=powers)
 
 
@@ -71,9 +83,8 @@ def concede(visit: Visit, no: str | None, text: str | None) -> Phrase:
         _cast(visit, "concede", None)
         return say("votes.withdrawn")
     [winner] = _survivors(match, [names.one((text or "").removeprefix("to ").removeprefix("TO "), match.letters)])
-    others = [vote for voter, vote in _cast(visit, "concede", winner).items() if voter != winner]
-    if others and all(vote == winner for vote in others):
-        endings.end(match, [winner], say("votes.conceded", power=winner))
+    _cast(visit, "concede", winner)
+    end_if_agreed(match)
     return say("votes.concede", power=winner)
 
 

@@ -63,7 +63,7 @@ def test_orders_sent_ahead_are_checked_for_form_only():
     text = "IF French army Spain\nA Spa - Por\nELSE\nA Spa - Atlantis\nBuild A Par\nENDIF\nENDIF"
     verdicts = GAME.proofread(OPENING, "France", GAME.phase_named("F1901M"), text)
     readings = [verdict.reading.value for verdict in verdicts]
-    assert readings == ["talk", "filed", "talk", "refused", "refused", "talk", "refused"]
+    assert readings == ["noted", "filed", "noted", "refused", "refused", "noted", "refused"]
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ _IDLE = ("is", "there", "in", "at", "has", "have", "an", "then", ":", ".", ",")
 class _Block:
     active: bool
     settled: bool  # a branch has been taken, or the condition could not be read
+    broken: bool  # this condition, or one around it, could not be read
 
 
 class Conditions:
@@ -35,6 +36,10 @@ class Conditions:
     @property
     def active(self) -> bool:
         return not self.blocks or self.blocks[-1].active
+
+    @property
+    def broken(self) -> bool:
+        return bool(self.blocks) and self.blocks[-1].broken
 
     def take(self, line: str) -> tuple[Phrase | None, bool] | None:
         """None for an ordinary line. For a keyword's line: what to say of it, and whether it is faulty."""
@@ -51,10 +56,11 @@ class Conditions:
         if found.lastgroup is None:
             if holds is None and self.ends_ahead <= len(self.blocks):
                 return None  # talk that starts with "if"
-            self.blocks.append(_Block(active=False, settled=not self.active))
+            self.blocks.append(_Block(active=False, settled=not self.active, broken=self.broken))
         block = self.blocks[-1]
         block.active, block.settled = bool(holds) and not block.settled, block.settled or holds is not False
         if holds is None:
+            block.broken = True
             return say("if_unreadable"), True
         return None if found["else"] else say("if_true" if holds else "if_false"), False
 

@@ -59,9 +59,11 @@ class _Text:
             elif keyword := conditions.take(text.strip()):
                 said, faulty = keyword
                 notes = (said,) if said and (faulty or not every_branch) else ()
-                self.settled[number] = Verdict(line, Reading.REFUSED if faulty else Reading.TALK, notes=notes)
+                self.settled[number] = Verdict(line, Reading.REFUSED if faulty else Reading.NOTED, notes=notes)
+            elif conditions.broken:
+                self.settled[number] = Verdict(line, Reading.REFUSED, notes=(say("if_lost"),))
             elif not (conditions.active or every_branch):
-                self.settled[number] = Verdict(line, Reading.TALK, notes=(say("if_skipped"),))
+                self.settled[number] = Verdict(line, Reading.NOTED, notes=(say("if_skipped"),))
             elif order := layout.as_canonical(writer.position.board, text):
                 discourse.order(number, len(line), of_order(order, scanner.atlas))
             elif not line.startswith(">") and not (signed and layout.lists_offices(text)):
