@@ -5,6 +5,7 @@ Each function looks at folded lines (`sorting.folded`). The patterns are compile
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 _LONGEST = 400
 _ADDRESS = r"[^\s<>@]@[\w-]+\.\w"
@@ -101,6 +102,15 @@ def banner(line: str) -> bool:
 def between_marks(line: str) -> bool:
     """GroupWise's ">>> N <address> date >>>", which looks like a marked quote and opens an unmarked one."""
     return line.startswith(">>> ") and line.endswith(" >>>") and bool(re.search(_DATE, line))
+
+
+def half_marked(lines: Sequence[str]) -> bool:
+    """Orange's webmail marks its header block and the first line of the quoted mail, and none of the rest."""
+    if not (lines[0].startswith("> message du ") and re.search(_DATE, lines[0])):
+        return False
+    marked = [line.lstrip("> ") for line in takewhile(lambda line: line.startswith(">") or not line, lines[1:])]
+    labels = [_LABELS.get(_label(line)) for line in marked]
+    return "subject" in labels and sum(map(bool, marked[labels.index("subject") + 1 :])) <= 1
 
 
 def glued(text: str) -> int:

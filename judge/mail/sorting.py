@@ -59,6 +59,8 @@ def _kinds(lines: Sequence[Line], texts: list[str]) -> list[Kind]:
         text, hint = texts[at], lines[at].hint
         if not text:
             kinds.append(below)
+        elif _half_marked(lines, at):
+            kinds += [Kind.TAIL] * (len(lines) - at)
         elif _marked(texts, at) and not openings.between_marks(text):
             kinds.append(Kind.QUOTE)
             below = Kind.TYPED
@@ -113,6 +115,12 @@ def _marked(texts: list[str], at: int) -> bool:
     if named := _NAMED_MARK.match(text):  # "JD> ", and unlike "Par> Bur"
         return len(named[1]) < 3 or named[1] == "judge" or any(other.startswith(f"{named[1]}>") for other in neighbours)
     return text.startswith(">")
+
+
+def _half_marked(lines: Sequence[Line], at: int) -> bool:
+    return lines[at].text.startswith("> Message") and openings.half_marked(
+        [folded(line.text) for line in lines[at : at + 16]]
+    )
 
 
 def _table_row(text: str) -> bool:

@@ -230,3 +230,14 @@ def test_a_table_that_lays_out_the_page_keeps_its_lines():
 def test_html_quotes_are_given_their_marks():
     (part,) = read(letter("<blockquote>one<blockquote>two</blockquote></blockquote>three", "text/html")).parts
     assert [line.text for line in part.lines] == ["> one", "> > two", "three"]
+
+
+ORANGE = f"> Message du 04/03/31 09:15\n> De : {J}\n> A : France\n> Copie à : \n> Objet : alpha\n> \n> Your orders\n"
+
+
+def test_a_quote_that_is_marked_only_at_its_start_runs_to_the_end():
+    assert typed(letter(f"{NEW}\n\n{ORANGE}\n{OLD}\n")) == [NEW]
+
+
+def test_a_reply_below_the_same_clients_fully_marked_quote_counts():
+    assert typed(letter(f"{ORANGE}> {OLD}\n\n{NEW}\n")) == [NEW]

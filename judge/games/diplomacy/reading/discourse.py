@@ -150,6 +150,8 @@ class _LineReader:
         elif self.joint in (Tag.AND, Tag.COMMA) and aside.tags[0] is Tag.PLACE:  # A Par - Bur, Pic
             second = len(sketch.subjects) > 1 or (aside.lone_place and (sketch.verb is SUPPORT or not aside.own))
             mood = Mood.CHOICE if second and sketch.verb not in (HOLD, BUILD, DISBAND) else aside.as_remark()
+        elif self.joint is Tag.COLON and self.line.dateline and aside.unknown_words:
+            mood = Mood.UNCLEAR
         elif self.joint in (Tag.COMMA, Tag.BUT, Tag.COLON) or aside.tokens[0].text in HEDGES or aside.has(Tag.OR):
             mood = aside.as_remark()
         else:
@@ -165,7 +167,8 @@ class _LineReader:
         """So can a later one: "But only if he agrees.", "Or Picardy.", "Maybe."."""
         other_way = aside.tags[0] is Tag.OR and (aside.named or len(aside.tags) < 3)
         unsure = self.thread.lines_since == 0 and aside.has(Tag.DOUBT) and aside.only(Tag.DOUBT, Tag.NOT)
-        if aside.tokens[0].text in HEDGES or other_way or unsure:
+        own_sentence = self.thread.lines_since and self.shadow in (Mood.DOUBTFUL, Mood.OTHER_TIME)  # I may write later
+        if (aside.tokens[0].text in HEDGES and not own_sentence) or other_way or unsure:
             unmake(self.thread.recent, aside.as_remark() or aside.mood)
         elif aside.tags[0] is Tag.IF and aside.tokens[-1] is self.last_word:
             unmake(self.sentence, Mood.CONDITIONAL)

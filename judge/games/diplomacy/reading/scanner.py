@@ -13,7 +13,7 @@ _SIDE = r"(?:north|south|east|west)"
 _PIECES = re.compile(
     rf"""
       (?P<skip> ~~[^~]{{1,200}}~~ | [:;]-?[)(DP](?!\w) | '(?:s|ll|m|re|ve)\b | \bthe\b
-        | \bm\(_[ ]?_\)m | \(?\^[-_.o]*\^\)? | https?://\S+ )
+        | \bm\(_[ ]?_\)m | \(?\^[-_.o]*\^\)? | https?://\S+ | (?-i:(?<=[A-Za-z)][ ])FAILS(?=[ ]*(?:$|\())) )
     | (?P<coast> \b{_SIDE}(?:ern)?[ -]?coast\b | \b[nsew]\.?[ ]?coast\b | \b[nsew]\.c\b\.? | \b[nsew]c\b
         | (?<=[/(])[ ]?{_SIDE}(?=[ ]?(?:[-),;.]|$)) | (?<=/)[nsew]\b | (?<=\()[nsew](?=\)) )
     | (?P<phase> \b(?:(?P<before>[0-9]{{4}})[ ,]{{1,2}})?

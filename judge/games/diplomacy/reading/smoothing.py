@@ -1,8 +1,9 @@
 """Brings the many ways to word an order down to the few that the grammar has."""
 
+import re
 from typing import NamedTuple
 
-from judge.games.diplomacy.reading import nouns
+from judge.games.diplomacy.reading import idioms, nouns
 from judge.games.diplomacy.reading.nouns import peek
 from judge.games.diplomacy.reading.scanner import Scanner
 from judge.games.diplomacy.reading.tokens import Token
@@ -20,6 +21,7 @@ from judge.games.diplomacy.reading.vocabulary import (
 _SILENT = (Tag.FILLER, Tag.NOW, Tag.OURS, Tag.CLOSE)
 _RIDERS = (Tag.BACKED, Tag.CARRIED, Tag.VIA, Tag.WITH, Tag.BY_SEA, Tag.BY_LAND, Tag.EXCEPT)
 _ORDER_WORDS = VERBS | NOUNS | LINKS | {Tag.BY_SEA, Tag.BY_LAND, Tag.KIND}
+_DATELINE = re.compile(r" *[A-Z][A-Z. ]{3,30} (?:to|TO) [A-Z][A-Z. ]{3,30}: .*[a-z]")
 
 
 class Line(NamedTuple):
@@ -27,6 +29,7 @@ class Line(NamedTuple):
     ours: bool = False  # it names the writer's own power or orders
     now: bool = False  # it names this phase
     bracketed: bool = False
+    dateline: bool = False  # it opens as a zine's press does: PARIS to BERLIN: Pack your bags
 
 
 def tokenize(scanner: Scanner, text: str) -> Line:
@@ -36,8 +39,8 @@ def tokenize(scanner: Scanner, text: str) -> Line:
     ours = any(token.tag is Tag.OURS or token.noun.nation == (writer.power or "") for token in tokens)
     enclosed = [at for at, token in enumerate(tokens) if token.tag in (Tag.OPEN, Tag.CLOSE)]
     bracketed = enclosed == [0, len(tokens) - 1] and tokens[0].tag is Tag.OPEN
-    tokens = _without_fillers(_set_remarks_aside(tokens[1:-1] if bracketed else tokens))
-    return Line(_smooth(_changes(nouns.join_nouns(tokens, writer))), ours, now, bracketed)
+    tokens = _without_fillers(_set_remarks_aside(idioms.retagged(tokens[1:-1] if bracketed else tokens)))
+    return Line(_smooth(_changes(nouns.join_nouns(tokens, writer))), ours, now, bracketed, bool(_DATELINE.match(text)))
 
 
 def _set_remarks_aside(tokens: list[Token]) -> list[Token]:
@@ -53,7 +56,7 @@ def _set_remarks_aside(tokens: list[Token]) -> list[Token]:
             inner = [each for each in tokens[at + 1 : end] if each.tag not in (*_SILENT, Tag.OPEN)]
             if token.tag is Tag.OPEN and _belongs(inner, peek(done, len(done) - 1)):
                 done += inner
-            elif token.tag is Tag.OPEN and [each.tag for each in inner] == [Tag.PLACE, Tag.SUPPORT]:
+            elif token.tag is Tag.OPEN and _names_a_helper(inner):
                 done += [Token(Tag.COMMA, ",", token.start, token.end), *inner]  # (Marseilles supports)
             else:
                 solid = (each for each in reversed(done[-4:]) if each.tag not in (*_SILENT, *SEPARATORS))
@@ -65,6 +68,11 @@ def _set_remarks_aside(tokens: list[Token]) -> list[Token]:
                 token.remark, early = early, []
         at = end
     return done
+
+
+def _names_a_helper(inner: list[Token]) -> bool:
+    tags = [token.tag for token in inner if token.tag not in (Tag.KIND, Tag.AT, Tag.IT)]
+    return tags in ([Tag.PLACE, Tag.SUPPORT], [Tag.PLACE, Tag.CONVOY])
 
 
 def _belongs(inner: list[Token], before: Token) -> bool:
@@ -178,6 +186,8 @@ def _retag(token: Token, last: Token, ahead: list[Token], earlier: Token) -> Tag
         if last.tag in (Tag.SUPPORT, Tag.SAME) or (last.tag is Tag.STOP and after.tag in NOUNS):
             return None
         return Tag.TO if last.tag in (Tag.MOVE, Tag.RETREAT) and after.tag is Tag.PLACE else tag
+    if token.text == "in" and earlier.tag is Tag.SUPPORT and last.noun.word is Tag.IT and after.tag in SEPARATORS:
+        return None  # helps it in
     if tag is Tag.AT and (after.tag in VERBS or (last.tag is Tag.AND and after.tag in NOUNS)):
         return None
     if tag is Tag.WITH and last.tag not in VERBS and _opens_gerund(ahead):  # with Marseilles supporting
@@ -206,6 +216,8 @@ def _retag_separator(token: Token, last: Token, ahead: list[Token], earlier: Tok
     tag, after = token.tag, peek(ahead, 0)
     if tag is Tag.COMMA and (after.tag in _RIDERS or (token.text in ("|", "/") and last.tag in (*VERBS, Tag.TO))):
         return None
+    if tag is Tag.COLON and last.tag is Tag.PLACE and after.tag in (Tag.BACKED, Tag.CARRIED):
+        return None
     if token.text in ("|", ":") and last.tag in NOUNS and earlier.tag in SEPARATORS:  # A Par: hold
         return None if after.tag in (*VERBS, Tag.TO, Tag.PLACE) else tag
     if token.text == "/" and earlier.tag is Tag.TO and after.tag is Tag.PLACE and peek(ahead, 1).tag in SEPARATORS:
@@ -227,6 +239,8 @@ def _retag_to(token: Token, last: Token, ahead: list[Token], earlier: Token) -> 
         return None  # gives support to the army in Paris
     if last.tag is Tag.SUPPORT and last.text.startswith(("giv", "lend", "provid")) and token.text == "to":
         return None  # gives support to Paris
+    if (earlier.tag, last.tag, token.text) == (Tag.SUPPORT, Tag.HOLD, "to") and after.tag in NOUNS:
+        return None  # webDiplomacy's "support hold to Paris"
     if token.is_symbol and last.tag in (Tag.SUPPORT, Tag.BUILD, Tag.DISBAND, Tag.HOLD) and after.tag in NOUNS:
         return None if last.tag is not Tag.HOLD or earlier.tag in SEPARATORS else Tag.COMMA
     if after.tag in VERBS:

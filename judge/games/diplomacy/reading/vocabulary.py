@@ -97,7 +97,7 @@ _ENTRIES = {
         strikes assault assaults storm storms open opens return returns land lands bring put deploy deploys relocate
         relocates run runs pull pulls fall_back falls_back withdraw withdraws flee flees escape escapes leaves_for
         set_sail sets_sail bounce_in bounces_in drop_back drops_back dispatch claim claims moveto follow follows cuts
-        cuts_support""",
+        cuts_support landing invasion""",
     Tag.RETREAT: "r ret retr retreat retreats retreating",
     Tag.HOLD: """h hld std hold holds holding stand stands standing stay stays staying remain remains sit sits xxx xxxx
         xx keep keeps defend defends waits rests stay_put stays_put staying_put sit_tight sits_tight in_place
@@ -105,7 +105,7 @@ _ENTRIES = {
         does_not_move doesnt_move not_moving will_not_move dig_in digs_in unordered stand_by stands_by""",
     Tag.SUPPORT: """s sup supp supt spt sups supps support supports supporting help helps helping back_up backs_up backs
         backing assist assists aid aids in_support give_support gives_support lend_support lends_support provide_support
-        provides_support giving_support reinforces""",
+        provides_support giving_support reinforces sh sm""",
     Tag.CONVOY: """c t conv cvy convoy convoys convoying transport transports transporting ferry ferries ferrying carry
         carries carrying""",
     Tag.DISBAND: """d dis disb disband disbands disbanding remove removes removing removal removals rem destroy destroys
@@ -121,7 +121,7 @@ _ENTRIES = {
     Tag.BY_LAND: "via_land by_land overland over_land on_foot",
     Tag.TO: "to into onto toward towards in_to on_to",
     Tag.FROM: "from out_of",
-    Tag.AT: "in at on against",
+    Tag.AT: "in at on upon against",
     Tag.WITH: "with using by",
     Tag.VIA: "via through thru across over by_way_of",
     Tag.BACKED: """supported_by supported_from supported_with backed_by backed_up_by helped_by aided_by assisted_by
@@ -204,7 +204,7 @@ _ENTRIES = {
 # These count only in winter, when they cannot be anything else.
 _WINTER_ENTRIES = {
     Tag.DISBAND: "r drop kill sacrifice scrap delete give_up retire disbanded removed",
-    Tag.BUILD: "place put add make",
+    Tag.BUILD: "place put add make raised launch launched commission commissioned muster mustered recruit recruited",
     Tag.WAIVE: "w wave pass skip",
     Tag.NOT: "keep keeps keeping save spare retain",
 }
