@@ -7,7 +7,8 @@ from judge.games.borderlands import options
 from judge.games.borderlands.orders import Stage
 from judge.games.borderlands.pieces import Goods, Piece
 from judge.games.borderlands.position import Boat, Position
-from judge.games.borderlands.reading.mail import LONGEST_LINE, reader
+from judge.games.borderlands.reading.lines import LONGEST_LINE
+from judge.games.borderlands.reading.mail import reader
 from judge.games.borderlands.reading.words import PIECES, Word
 from judge.games.borderlands.reasons import phrase, refusal
 from judge.games.borderlands.state import State

@@ -6,9 +6,9 @@ from judge.contract import Amendment, Outcome, Phase, Phrase, Reading, Refusal, 
 from judge.games.borderlands import admission, notation, pace
 from judge.games.borderlands.orders import Claim, Give, Kind, Order, Pass, Passage, Stage, kind_of
 from judge.games.borderlands.reading import blanks
+from judge.games.borderlands.reading.clauses import Clause
 from judge.games.borderlands.reading.mail import by_speaker, read_mail
 from judge.games.borderlands.reading.meaning import Cancel, Request
-from judge.games.borderlands.reading.sentences import Clause
 from judge.games.borderlands.reasons import phrase, refusal
 from judge.games.borderlands.state import State
 from judge.games.borderlands.views import examples, offers

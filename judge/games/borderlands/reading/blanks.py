@@ -1,12 +1,12 @@
 """What a player left unsaid, filled in from the position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from judge.games.borderlands import possible, trade
 from judge.games.borderlands.orders import Attack, Build, Carry, Give, Lot, Order, Ride, Rider, Sail, Transfer
-from judge.games.borderlands.pieces import Goods
+from judge.games.borderlands.pieces import NOTHING, Goods
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import refusal
 
@@ -35,6 +35,15 @@ def _give(position: Position, seat: str, order: Give) -> Give:
     return Give(order.partner, tuple(gives), tuple(gets))
 
 
+def _unloaded(load: Goods, transfers: Iterable[Transfer]) -> Iterator[Transfer]:
+    for transfer in transfers:
+        if not transfer.goods.size and not load.size:
+            raise refusal("how_many")
+        goods = transfer.goods if transfer.goods.size else load
+        load = load.plus(goods) if transfer.taking else load.minus(goods)
+        yield replace(transfer, goods=goods)
+
+
 def _ride(position: Position, seat: str, order: Ride) -> Ride:
     route = order.route
     if not route[0]:
@@ -45,20 +54,32 @@ def _ride(position: Position, seat: str, order: Ride) -> Ride:
         named = [name for name in middles if any(transfer.region == name for transfer in order.transfers)]
         if middles:
             route = (route[0], _only(named or middles, "which_way"), route[1])
-    return Ride(route, tuple(replace(each, region=each.region or route[0]) for each in order.transfers))
+    transfers = _unloaded(NOTHING, order.transfers)
+    return Ride(route, tuple(replace(each, region=each.region or route[0]) for each in transfers))
+
+
+def _nearest_reach(position: Position, region: str, start: int) -> int:
+    reaches = [reach for reach in position.board.reaches if region in position.board.banks(reach)]
+    if not reaches:
+        raise refusal("which_reach")
+    return min(reaches, key=lambda reach: abs(reach - start))
 
 
 def _sail(position: Position, seat: str, order: Sail) -> Sail:
     start = order.start or _only(possible.moorings(position, seat), "which_boat")
+    end = order.end or _nearest_reach(position, order.transfers[-1].region, start)
+    cargoes = {boat.holds for boat in position.boats if (boat.owner, boat.reach) == (seat, start)}
+    if len(cargoes) > 1 and not all(transfer.goods.size for transfer in order.transfers):
+        raise refusal("how_many")
 
     def placed(transfer: Transfer) -> Transfer:
-        reach = start if transfer.taking else order.end
+        reach = start if transfer.taking else end
         if transfer.region or reach not in position.board.reaches:
             return transfer
         banks = [name for name in position.board.banks(reach) if position.regions[name].owner == seat]
         return replace(transfer, region=_only(banks, "which_region"))
 
-    return Sail(start, order.end, tuple(map(placed, order.transfers)))
+    return Sail(start, end, tuple(map(placed, _unloaded(min(cargoes, default=NOTHING), order.transfers))))
 
 
 def _attack(position: Position, seat: str, order: Attack) -> Attack:

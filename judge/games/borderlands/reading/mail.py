@@ -1,25 +1,28 @@
-"""The lines of one mail: wrapped orders, lines copied from the judge, lists, and other people's plans."""
+"""One mail, from line to line: what its headings and second thoughts make of its orders."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 
-from judge.games.borderlands import notation
 from judge.games.borderlands.board import continent
-from judge.games.borderlands.reading.sentences import THINGS, VERBS, Clause, Reader
-from judge.games.borderlands.reading.words import STOP, Word
+from judge.games.borderlands.reading.clauses import Clause
+from judge.games.borderlands.reading.headings import Heading, heading, needs_no_colon
+from judge.games.borderlands.reading.idioms import plainly
+from judge.games.borderlands.reading.lines import LONGEST_LINE, Layout, Line
+from judge.games.borderlands.reading.retractions import MARKER, Thread
+from judge.games.borderlands.reading.sentences import VERBS, Reader
+from judge.games.borderlands.reading.words import STOP
 from judge.games.borderlands.reasons import phrase
 from judge.text import plain
 
-LONGEST_LINE = 600
 MOST_LINES = 1000
 MOST_CHARACTERS = 30_000
-MOST_WRAPS = 5
-_BULLET = re.compile(r"(?:[-*•·+]|\(?[0-9]{1,2}[.):])\s+")
-_COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//)")
-_LINKS = ("FROM", "AT", "TO", "VIA", "FOR", "WITH", "AGAINST", "TAKE", "DROP", "BRING", "JOINT")
+_LABEL = re.compile(r"(?P<before>.*[.!?] )?(?P<label>(?:[^:.!?]|\.(?! )){2,}?)(?::(?![0-9/)(])| -+(?= |$))[*_ ]*")
+_ELSE = re.compile(r"(?:else|otherwise)\W*", re.IGNORECASE)
+_END_IF = re.compile(r"end ?if\W*", re.IGNORECASE)
+_RANKS = re.compile(r"(?:^|(?<= ))(?:[0-9]{1,2}[.)]|#[0-9]{1,2}) ?|[;>]")
+_SENTENCE = re.compile(r"[^.!?;]*")
 
 
 @cache
@@ -27,112 +30,143 @@ def reader(seats: tuple[str, ...]) -> Reader:
     return Reader(continent(), seats)
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-class _Lines:
-    def __init__(self, seats: tuple[str, ...], seat: str, text: str, drafting: bool) -> None:
+class _Mail:
+    def __init__(self, seats: tuple[str, ...], seat: str, drafting: bool) -> None:
         self.reader, self.seat, self.drafting = reader(seats), seat, drafting
-        self.typed = text.expandtabs().splitlines()
+        self.layout, self.thread = Layout(self.reader, seat), Thread()
+        self.heading, self.listed = Heading(), list[Line]()  # and the lines under it so far
+        self.after_condition = self.alone = False
 
-    def bare(self, number: int) -> str:
-        """The line without bullet or comment, and without the plain words beside a line copied from the judge."""
-        line = plain(self.typed[number][: LONGEST_LINE + 1]).strip()
-        if line.startswith(">"):
-            return ""
-        if bullet := _BULLET.match(line):
-            line = line[bullet.end() :]
-        head, _, tail = line.partition("  ")
-        if tail and notation.read(head) and not self.adds_to_order(head, tail):
-            return head
-        return _COMMENT.split(line, maxsplit=1)[0]
+    def read(self, typed: list[str]) -> list[Clause]:
+        lines = list(self.layout.lines(typed))
+        self.alone = sum(bool(line.text) for line in lines) == 1
+        block_ends = max((number for number, line in enumerate(lines) if _END_IF.fullmatch(line.text)), default=0)
+        for number, line in enumerate(lines):
+            if line.typed:
+                self._line(line)
+            elif self.listed and not (self.heading.conditional and number < block_ends):
+                self._head(Heading())
+        return self.thread.clauses
 
-    def adds_to_order(self, head: str, tail: str) -> bool:
-        """Two spaces may be a slip of the thumb, in the middle of an order."""
-        first = self.words(tail)[:1]
-        if first and (first[0].kind in (*_LINKS, "HEDGE") and tail.lstrip()[0].islower()):
-            return True
-        return self.reads(f"{head} {tail}")
+    def _head(self, new: Heading) -> None:
+        self.heading, self.listed = new, []
 
-    def words(self, text: str) -> list[Word]:
-        return self.reader.vocabulary.words(text)
+    def _line(self, line: Line) -> None:
+        clauses, text = self.thread.clauses, line.text
+        first = len(clauses)
+        if len(line.typed) > LONGEST_LINE and not line.copied:
+            too_long = phrase("too_long", most=LONGEST_LINE)
+            ordered = not all(each.talk for each in self.reader.read(self.seat, text[: LONGEST_LINE + 1]))
+            self.thread.add(Clause(line.typed[:LONGEST_LINE], problem=too_long if ordered else None))
+            return
+        if _END_IF.fullmatch(text):
+            self._head(Heading())
+        elif self.after_condition and _ELSE.fullmatch(text):
+            self._head(Heading(phrase("hedged"), conditional=True))
+        elif needs_no_colon(text, self.layout.words(text)):
+            self._govern(heading(text, self.layout.words(text), self.seat), text)
+        else:
+            self._labelled(line)
+        if all(clause.talk for clause in clauses[first:]):
+            lost = not self.heading.bar and any(each and self.layout.reads(each) for each in line.swallowed)
+            clauses[first:] = [Clause(line.typed, problem=phrase("runs_on") if lost else None)]
+        elif len(clauses) == first + 1:
+            clauses[first] = replace(clauses[first], typed=line.typed)
 
-    def reads(self, text: str) -> bool:
-        return all(clause.requests for clause in self.reader.read(self.seat, text))
+    def _govern(self, new: Heading, text: str) -> None:
+        """Headings in a row add up: "Next round:" and then "Builds:" are still for the next round."""
+        stays = self.heading.bar and not new.bar and (not self.listed or new.verb) and "this " not in text.lower()
+        self._head(replace(self.heading, verb=new.verb) if stays else new)
+        self.after_condition = self.after_condition or new.conditional
 
-    def unwrapped(self, number: int) -> tuple[str, int]:
-        """The line with those that carry on its order, and how many lines that makes."""
-        text = self.bare(number)
-        best = (text, 1)
-        if notation.read(text) and not plain(self.typed[number]).rstrip().endswith(text):
-            return best  # words beside it have ended the order
-        for count in range(2, min(MOST_WRAPS + 1, len(self.typed) - number) + 1):
-            more = self.bare(number + count - 1)
-            before, after = self.words(text), self.words(more)
-            if not before or not after or len(text) + len(more) >= LONGEST_LINE:
-                break
-            if any(word.kind in VERBS for word in after[:1]) or not any(word.kind in VERBS for word in before[:3]):
-                break
-            goes_on = after[0].kind in _LINKS and more[0].islower()
-            dangling = before[-1].kind in _LINKS or (text[-1].isdigit() and after[0].kind == "TOKEN")
-            if not (goes_on or dangling) and (before[-1].kind == STOP or self.reads(text)):
-                break
-            text = f"{text} {more}"
-            # A faulty second half spoils the first, but "with best wishes" is no second half.
-            if self.reads(text) or (goes_on and any(word.kind in THINGS for word in after)):
-                best = (text, count)
-        return best
+    def _labelled(self, line: Line) -> None:
+        """A heading stands at the end of its line, or governs just the rest of it."""
+        text, over = line.text, self.heading
+        found = _LABEL.match(text)
+        ends = text.rstrip("*_ ").endswith(":")
+        if ends and not (found and found.end() == len(text)):
+            found = re.fullmatch(r"(?P<before>.*[.!?:] )?(?P<label>.*):[*_ ]*", text)
+        words = self.layout.words(found["label"]) if found else []
+        named = any(word.kind == "REGION" for word in words)
+        if not found or (not ends and (named or self.layout.reads(text) or MARKER.search(found["label"]))):
+            self._text(line, text, over)
+            return
+        new = heading(found["label"], words, self.seat)
+        if not ends and found[0].rstrip().endswith("-") and not (new.bar or new.verb):
+            self._text(line, text, over)
+        elif ends:
+            self._text(line, text.rstrip("*_: ") if MARKER.search(text) else found["before"] or "", over)
+            self._govern(new, found["label"])
+        else:
+            self._text(line, found["before"] or "", over)
+            if re.search(r"\b(?:this (?:round|turn)|now|my orders)\b", found["label"].lower()) and not new.bar:
+                self._head(over := new)
+            theirs = new.bar and [word.kind for word in words] == ["SEAT"]
+            if not theirs:
+                self._text(line, text[found.end() :], replace(new, bar=new.bar or over.bar), labelled=True)
 
-    def listed_regions(self, number: int, words: list[Word], in_list: bool) -> bool:
+    def _with_verb(self, line: Line, text: str, verb: str, labelled: bool) -> str:
         """Bare names are claims, but a lone Hazel or Rowan may be a signature."""
-        if not self.drafting or {word.kind for word in words} - {"JOINT", STOP} != {"REGION"}:
-            return False
-        several = sum(word.kind == "REGION" for word in words) > 1 and any(word.kind == "JOINT" for word in words)
-        return in_list or several or bool(_BULLET.match(self.typed[number].lstrip()))
+        ranked = _RANKS.sub(", ", text) if self.drafting else text
+        words = plainly(self.layout.words(ranked))
+        kinds = [word.kind for word in words if word.kind not in ("JOINT", STOP)]
+        if self.drafting and kinds[:1] in (["CLAIM"], ["TAKE"]) and set(kinds[1:]) == {"REGION"}:
+            return ranked
+        if not kinds or any(kind in VERBS for kind in kinds[:2]):
+            return text
+        if self.drafting and set(kinds) <= {"REGION", "TO"} and len(kinds) > 2:
+            ranked, verb = ranked.replace("-", ","), "claim"
+        elif self.drafting and set(kinds) <= {"REGION", "TOKEN"} and kinds[0] == "REGION":
+            several = len(kinds) > 1 and len(words) > len(kinds)
+            verb = "claim" if several or line.bulleted or (self.alone and len(kinds) == 1) else verb
+        signature = kinds == ["REGION"] and not (line.bulleted or labelled) and self.listed
+        if not verb or (signature and (verb != "claim" or self.listed[-1].bulleted)):
+            return text
+        lent = f"{verb} {ranked}"
+        return lent if any(each.requests for each in self.reader.read(self.seat, lent)[:1]) else text
 
-    def clauses(self) -> Iterator[Clause]:
-        sizes = accumulate(min(len(line), LONGEST_LINE) for line in self.typed[:MOST_LINES])
-        number, last = 0, sum(size <= MOST_CHARACTERS for size in sizes)
-        theirs = in_list = False
-        margin = None  # of the last canonical line; the judge's words about it wrap further in
-        while number < last:
-            line = self.typed[number]
-            text, count = self.bare(number), 1
-            words = self.words(text)
-            if not line.strip():
-                theirs, in_list, margin = False, False, None
-            elif margin is not None and _indent(line) >= margin + 4 and not self.reads(text):
-                yield Clause(line.strip())
-            elif words and words[-1].value == ":" and all(word.kind != "REGION" for word in words):
-                theirs = any(word.kind == "SEAT" and word.value != self.seat for word in words)
-                in_list = any(word.kind == "CLAIM" for word in words)
-                yield Clause(line.strip())
-            else:
-                if self.listed_regions(number, words, in_list):
-                    text = f"claim {text}"
-                elif not theirs:
-                    text, count = self.unwrapped(number)
-                    in_list = False
-                margin = _indent(line) if notation.read(text) else None
-                typed = " ".join(each.strip() for each in self.typed[number : number + count])
-                yield from self.judged(typed, text, theirs)
-            number += count
-        if len(self.typed) > last:
-            yield Clause(self.typed[last][:LONGEST_LINE], problem=phrase("too_many_lines", most=last))
+    def _text(self, line: Line, text: str, over: Heading, *, labelled: bool = False) -> None:
+        markers = list(MARKER.finditer(text))
+        ends = [*(marker.start() for marker in markers), len(text)]
+        self._add(line, self._read(line, text[: ends[0]], over, labelled), over)
+        for marker, end in zip(markers, ends[1:], strict=True):
+            rest = text[marker.end() : end]
+            sequel = self._read(line, rest.lstrip(" ,.:;-!"), over, labelled)
+            words = self.layout.words(_SENTENCE.findall(rest)[0])
+            taken = not over.bar and self.thread.retract(marker, words, sequel[0] if sequel else None)
+            if marker["named"]:
+                sequel = self._read(line, marker[0] + rest, over, labelled)
+                sequel = [Clause(each.typed) if taken and not each.requests else each for each in sequel]
+            self._add(line, sequel, over)
 
-    def judged(self, typed: str, text: str, theirs: bool) -> list[Clause]:
-        clauses = self.reader.read(self.seat, text)
-        typed, too_long = typed[:LONGEST_LINE], len(typed) > LONGEST_LINE and not notation.read(text)
-        if all(clause.talk for clause in clauses):
-            return [Clause(typed)]
-        if theirs or too_long:
-            return [Clause(typed, problem=phrase("their_plan") if theirs else phrase("too_long", most=LONGEST_LINE))]
-        return [replace(clauses[0], typed=typed)] if len(clauses) == 1 else clauses
+    def _read(self, line: Line, text: str, over: Heading, labelled: bool) -> list[Clause]:
+        text = text.rstrip(" ,-(")
+        meant = self._with_verb(line, text, over.verb, labelled)
+        clauses = self.reader.read(self.seat, meant)
+        return [replace(clauses[0], typed=text)] if len(clauses) == 1 else clauses
+
+    def _add(self, line: Line, clauses: list[Clause], over: Heading) -> None:
+        for clause in clauses:
+            bar = phrase("hedged") if clause.fallback and self.after_condition else over.bar
+            self.thread.add(clause.refused(bar) if bar else clause)
+            if not clause.talk:
+                self.listed.append(line)
+            if clause.conditional or not (clause.talk or bar):
+                self.after_condition = clause.conditional
+            if clause.conditional and clause.talk and len(clauses) == 1 and line.text[-1] not in ".!?":
+                self._head(Heading(phrase("hedged"), conditional=True))
+        if self.listed and not self.heading.bar and clauses and all(clause.talk for clause in clauses):
+            self._head(Heading())
 
 
 def read_mail(seats: tuple[str, ...], seat: str, text: str, *, drafting: bool) -> list[Clause]:
-    return list(_Lines(seats, seat, text.strip("\r\n"), drafting).clauses())
+    typed = text.strip("\r\n").expandtabs().splitlines()
+    sizes = accumulate(min(len(line), LONGEST_LINE) for line in typed[:MOST_LINES])
+    last = sum(size <= MOST_CHARACTERS for size in sizes)
+    clauses = _Mail(seats, seat, drafting).read(typed[:last])
+    if len(typed) > last:
+        clauses.append(Clause(typed[last][:LONGEST_LINE], problem=phrase("too_many_lines", most=last)))
+    return clauses
 
 
 def by_speaker(seats: tuple[str, ...], seat: str | None, text: str) -> list[tuple[str | None, str]]:

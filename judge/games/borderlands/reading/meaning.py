@@ -104,13 +104,15 @@ def _lots(parts: Sequence[Node]) -> tuple[Lot, ...]:
     return tuple(reversed(lots) if backwards else lots)
 
 
-def _transfers(node: Node, start: str = "", end: str = "") -> tuple[Transfer, ...]:
-    return tuple(
-        Transfer(taking, lot.goods, lot.region or (start if taking else end))
-        for transfer in node.all("transfer")
-        for taking in [transfer.lead != "DROP"]
-        for lot in _lots(transfer.parts)
-    )
+def _transfers(node: Node, start: str = "", end: str = "") -> Iterator[Transfer]:
+    """To drop NOTHING is to drop whatever is carried by then."""
+    for transfer in node.all("transfer"):
+        taking, place = transfer.lead != "DROP", transfer.all("place")
+        lots = [Lot(NOTHING, place[0].last if place else "")] if transfer.all("CARGO") else _lots(transfer.parts)
+        for lot in lots:
+            if transfer.parts[0].value in ("leave", "leaving") and lot.region in ("", start):
+                raise refusal("left_where")
+            yield Transfer(taking, lot.goods, lot.region or (start if taking else end))
 
 
 def _route(stops: list[Node]) -> list[str]:
@@ -171,7 +173,7 @@ def _overland(node: Node) -> Iterator[Request]:
     if node.lead == "RIDE" or (goods.horse and node.parts[0].value != "carry" and not (simple and goods == HORSE)):
         load = goods.minus(HORSE)
         first = (Transfer(True, load, route[0]),) if load.size else ()
-        yield Ride(tuple(route), first + _transfers(node, route[0], route[-1]))
+        yield Ride(tuple(route), (*first, *_transfers(node, route[0], route[-1])))
     elif simple and goods.size:
         yield Carry(goods, *route)
     else:
@@ -179,10 +181,16 @@ def _overland(node: Node) -> Iterator[Request]:
 
 
 def _sail(node: Node) -> Iterator[Request]:
-    route = _route(node.all("reach"))
+    transfers = tuple(_transfers(node))
+    stops = node.all("reach")
+    route = _route(stops) if stops else [""]
+    if len(route) == 1 and (not stops or stops[0].lead == "FROM"):
+        if not transfers or transfers[-1].taking or not transfers[-1].region:
+            raise Unreadable
+        route.append("")  # as far as the last dropping
     if len(route) > 2 or any(stop and not int(stop) for stop in route):
         raise Unreadable
-    yield Sail(int(route[0] or 0), int(route[-1]), _transfers(node))
+    yield Sail(int(route[0] or 0), int(route[-1] or 0), transfers)
 
 
 def _brought(node: Node | None, origin: str) -> Rider | int | None:

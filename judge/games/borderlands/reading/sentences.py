@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from judge.contract import Phrase, Refusal
+from judge.contract import Refusal
 from judge.games.borderlands.board import Board
-from judge.games.borderlands.orders import Order, Passage
+from judge.games.borderlands.orders import Attack, Build, Claim, Give, Order, Passage, Side, Stable
+from judge.games.borderlands.reading import remarks
+from judge.games.borderlands.reading.clauses import Clause
+from judge.games.borderlands.reading.idioms import plainly
 from judge.games.borderlands.reading.meaning import Cancel, Request, Unreadable, requests
 from judge.games.borderlands.reading.words import PIECES, STOP, UNKNOWN, Vocabulary, Word
 from judge.games.borderlands.reasons import phrase
@@ -18,24 +21,11 @@ VERBS = (*_PLAIN_VERBS, *_SOCIAL_VERBS, "GIVE", "CARRY")
 _OPENERS = (*VERBS, "TAKE", "BRING")
 THINGS = ("REGION", "REACH", "BOAT", *PIECES)
 _IMPLIED_VERBS = {"WEAPON": "BUILD", "CITY": "BUILD", "BOAT": "BUILD", "DEFENDER": "SIDE"}
-_WISH = re.compile(r"^(?:i|we)(?: want| wish| would like|'d like| am going|'m going) to ", re.IGNORECASE)
+_DENIALS = ("not", "don't", "dont", "won't", "wont", "never")
+_CONDITIONS = ("if", "unless", "when")
+_REPORTED = re.compile(r"\b(?:sa(?:id|ys?)|told|wrote|writes|suggest\w*|ask\w*|was|were|example)\b", re.IGNORECASE)
 _QUESTION = re.compile(r"(?:will|shall|can|do) (?:i|we) ", re.IGNORECASE)
 _PARTIES = ("SEAT", "ATTACKER", "DEFENDER", "PASSAGE", "WITH")
-
-
-@dataclass(frozen=True, slots=True)
-class Clause:
-    """Orders, or a problem, or with neither, talk."""
-
-    typed: str
-    requests: tuple[Request, ...] = ()
-    problem: Phrase | None = None
-    notes: tuple[Phrase, ...] = ()
-    verb: str = ""
-
-    @property
-    def talk(self) -> bool:
-        return not self.requests and self.problem is None
 
 
 def _sentences(words: list[Word]) -> Iterator[list[Word]]:
@@ -96,6 +86,23 @@ def _looks_like_order(words: Sequence[Word]) -> bool:
     return kinds[0] in _PLAIN_VERBS and len(kinds) > 1 and unknown <= 1
 
 
+def _all_read(clauses: Sequence[Clause]) -> bool:
+    return bool(clauses) and all(clause.requests for clause in clauses)
+
+
+def _adds(words: Sequence[Word]) -> bool:
+    said = [word for word in words if word.kind != "JOINT"]
+    leads = said and (said[0].kind in ("BRING", "WITH", "TAKE", "DROP", "VIA") or said[0].typed in ("use", "pay"))
+    return bool(leads) and any(word.kind in (*PIECES, "BOAT", "CARGO") for word in said[:4])
+
+
+def _is_ranked(request: Request) -> bool:
+    """Whether "or" between two of these just lists them from first choice to last."""
+    if isinstance(request, Attack):
+        return request.bringing is None
+    return isinstance(request, Claim | Stable | Side) or (isinstance(request, Passage) and not request.allowed)
+
+
 class Reader:
     def __init__(self, board: Board, seats: Sequence[str]) -> None:
         self.seats = seats
@@ -116,6 +123,8 @@ class Reader:
         except Unreadable:
             if not _looks_like_order(words):
                 return Clause(typed)
+            if any(word.kind in ("EVERYONE", "CARGO") for word in words) and verb in ("CARRY", "RIDE", "SAIL", "GIVE"):
+                return Clause(typed, problem=phrase("how_many"), verb=verb)
             unknown = [text[word.start : word.end][:30] for word in words if word.kind == UNKNOWN][:3]
             return Clause(
                 typed, problem=phrase("unknown_words", words=unknown) if unknown else phrase("unreadable"), verb=verb
@@ -126,30 +135,87 @@ class Reader:
         notes = tuple(phrase("corrected", typed=text[each.start : each.end], meant=each.value) for each in guesses)
         return Clause(typed, tuple(found), notes=notes, verb=verb)
 
-    def _sentence(self, seat: str, text: str, words: list[Word]) -> list[Clause]:
-        whole = text[words[0].start : words[-1].end]
-        if words[0].kind == "SEAT":
-            if words[0].value != seat:
-                return [Clause(whole)]
-            words = words[1:]
-        parts = _clauses(words)
+    def _hedged(self, seat: str, text: str, whole: str, words: list[Word]) -> Clause:
+        """Talk, unless the writer seems to have meant an order."""
+        parts, first = _clauses(words), words[0].typed
+        if words[-1].value == "?" or not parts:
+            return Clause(whole)
+        denial = next((place for place, word in enumerate(words[:2], 1) if word.typed in _DENIALS), 0)
+        denied = self._clause(seat, text, whole, parts[0][denial:]) if denial and parts[0][denial:] else Clause(whole)
+        to_another = any(word.typed in ("you", "your") for word in words)
+        later = any(self._clause(seat, text, whole, part).requests for part in parts[1:]) and not to_another
+        opens = parts[0][0].kind in (*_PLAIN_VERBS, "GIVE", "CARRY", "SIDE") and _looks_like_order(parts[0])
+        meant = opens or (later and (first in _CONDITIONS or bool(denial)))
+        return Clause(
+            whole,
+            problem=phrase("hedged") if meant else None,
+            denies=denied.requests,
+            conditional=(first in _CONDITIONS or (opens and any(each.typed in _CONDITIONS for each in words)))
+            and not to_another,
+        )
+
+    def _orders(self, seat: str, text: str, whole: str, words: list[Word]) -> list[Clause]:
         if any(word.kind == "HEDGE" for word in words):
-            meant = words[-1].value != "?" and parts[0][0].kind in _PLAIN_VERBS and _looks_like_order(parts[0])
-            return [Clause(whole, problem=phrase("hedged") if meant else None)]
-        clauses = [self._clause(seat, text, text[part[0].start : part[-1].end], part) for part in parts]
+            return [self._hedged(seat, text, whole, words)]
+        parts, choices = _clauses(words), [word.start for word in words if word.value == "or"]
+        clauses = []
+        for part in parts:
+            start, end = min(word.start for word in part), max(word.end for word in part)
+            clause = self._clause(seat, text, text[start:end] if len(parts) > 1 else whole, part)
+            if any(start < place < end for place in choices) and not all(map(_is_ranked, clause.requests)):
+                clause = clause.refused(phrase("either_or"))
+            clauses.append(clause)
         if any(clause.talk for clause in clauses):
-            return [Clause(whole, problem=None if clauses[0].talk else phrase("mixed_with_talk"))]
+            reported = clauses[0].talk and (_REPORTED.search(whole) or any(word.kind == "SEAT" for word in parts[0]))
+            silent = reported or not any(clause.requests or clause.problem for clause in clauses)
+            return [Clause(whole, problem=None if silent else phrase("mixed_with_talk"))]
         return clauses
 
+    def _remarked(self, seat: str, text: str, whole: str, words: list[Word]) -> list[Clause]:
+        """The sentence's orders, with a remark after them left out if that is all that spoils them."""
+        clauses = self._orders(seat, text, whole, words)
+        for cut in () if _all_read(clauses) else remarks.cuts(words):
+            head = words[: cut - (words[cut - 1].value == "-")]
+            if _all_read(found := self._orders(seat, text, whole, head)):
+                note = phrase("remark_left_out", words=text[words[cut].start : words[-1].end].rstrip(")")[:60])
+                return [*found[:-1], replace(found[-1], notes=(*found[-1].notes, note))]
+        return clauses
+
+    def _sentence(self, seat: str, text: str, typed: list[Word]) -> list[Clause]:
+        whole = text[typed[0].start : typed[-1].end]
+        words = plainly(typed)
+        if words and words[0].kind == "SEAT":
+            words = plainly(words[1:]) if words[0].value == seat else []
+        said = [word for word in words if word.kind != "JOINT"]
+        if not said or (said[0].kind == "SIDE" and [word.value for word in words[1:2]] == [","]):  # "Help, Blue!"
+            return [Clause(whole)]
+        instead = [word for word in (said[0], said[-1]) if word.typed == "instead"]
+        clauses = self._remarked(seat, text, whole, [word for word in words if word not in instead] or words)
+        fallbacks = [word.start for word in words if word.value in ("otherwise", "else", "or")]
+        if fallbacks and isinstance(next(iter(clauses[-1].requests), None), Attack | Build | Give):
+            clauses[-1] = replace(clauses[-1], notes=(*clauses[-1].notes, phrase("fallback_also_tried")))
+        fallback = words[0].value in ("otherwise", "else")
+        return [replace(each, fallback=fallback, replaces=bool(instead) and not fallbacks) for each in clauses[:1]] + [
+            replace(each, fallback=fallback) for each in clauses[1:]
+        ]
+
     def read(self, seat: str, line: str) -> list[Clause]:
-        text = _WISH.sub("", plain(line).strip())
+        """A sentence that only adds to the order before it, as "Bring the horse." does, is read with that order."""
+        text = plain(line).strip()
         if _QUESTION.match(text):
             return [Clause(line)]
-        sentences = _sentences(self.vocabulary.words(text))
-        clauses = [clause for words in sentences for clause in self._sentence(seat, text, words)]
-        if all(clause.talk for clause in clauses):
-            return [Clause(line)]
-        return [replace(clauses[0], typed=line)] if len(clauses) == 1 else clauses
+        read: list[list[Clause]] = []
+        last: list[Word] = []
+        for words in _sentences(self.vocabulary.words(text)):
+            clauses = self._sentence(seat, text, words)
+            if read and _all_read(read[-1]) and not _all_read(clauses) and _adds(words):
+                words = [*last, *words]
+                whole, clauses = text[words[0].start : words[-1].end], self._sentence(seat, text, words)
+                read[-1] = [Clause(whole, problem=phrase("unreadable"))] if clauses[-1].talk else clauses
+            else:
+                read.append(clauses)
+            last = words
+        return [clause for clauses in read for clause in clauses]
 
     def orders(self, seat: str, line: str) -> list[Order]:
         """The line's orders as they stand, with nothing filled in from the position."""

@@ -25,7 +25,7 @@ _EVERYDAY = re.compile(
     "boot|both|built|came|care|coat|cold|done|each|fine|game|gave|goal|gone|good|heat|held|hide|hold|house|lead"
     "|like|line|live|lose|love|made|mail|main|mine|more|much|poor|read|real|rest|rode|role|said|sale"
     "|same|sent|sided|sold|some|sure|talk|tell|than|that|them|time|told|took|tune|wait|want|well|went|were|what|wide"
-    "|wine|wish|worse"
+    "|wine|wish|worse|back|fail|failing|form|get|ready|say|see|sit|start|stop|sorry|try|use|way|win"
 )
 
 
@@ -35,6 +35,7 @@ class Word:
     value: str
     start: int
     end: int
+    typed: str  # in lower case
     number: int | None = None  # how many of a piece
     guessed: bool = False  # read from a misspelling
 
@@ -121,7 +122,8 @@ class Vocabulary:
                 length, (kind, value) = name
             else:
                 kind, value, guessed = self._recall(matches[here][0].lower())
-            words.append(Word(kind, value, matches[here].start(), matches[here + length - 1].end(), guessed=guessed))
+            start, end = matches[here].start(), matches[here + length - 1].end()
+            words.append(Word(kind, value, start, end, text[start:end].lower(), guessed=guessed))
             here += length
         return _folded(words, text)
 

@@ -15,9 +15,9 @@ def retagged(tokens: list[Token]) -> list[Token]:
         before, after = peek(tokens, at - 1), peek(tokens, at + 1)
         if telegram and token.text == "stop" and before.tag in (Tag.PLACE, Tag.HOLD):
             token.tag = Tag.STOP
-        elif token.text == "only" and before.tag is Tag.HOLD and after.tag in SEPARATORS:
-            token.tag = Tag.FILLER
-        elif token.text == "." and _shortens_a_power(peek(tokens, at - 2), before, after):
+        elif (token.text == "only" and before.tag is Tag.HOLD and after.tag in SEPARATORS) or (
+            token.text == "." and _shortens_a_power(peek(tokens, at - 2), before, after)
+        ):
             token.tag = Tag.FILLER
         elif token.text == "take" and _asks_for_a_unit(tokens[at + 1 : at + 6]):
             token.tag = Tag.BUILD

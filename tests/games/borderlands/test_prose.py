@@ -1,0 +1,156 @@
+"""Orders among a mail's other words: headings, wrapped paragraphs, remarks and second thoughts."""
+
+import pytest
+
+from judge.contract import Reading
+from tests.games.borderlands.scenes import words
+from tests.games.borderlands.test_reading import BRING, DRAFT, GIVE, SAIL, read
+
+CARRY = "carry gold from Fen to Crag"
+HORSE = "attack Eyrie bringing horse from Alder"
+TWO = "attack Hazel; attack Eyrie"
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("Builds:\n- weapon in Alder\n- boat in Crag", "build weapon in Alder; build boat in Crag"),
+        ("BUILDS\nweapon in Alder\n\nATTACKS\nHazel\nRowan", "build weapon in Alder; attack Hazel"),
+        ("Attacks:\n1. Eyrie, bringing the horse from Alder\n2. Hazel\nRowan", f"{HORSE}; attack Hazel"),
+        ("Trade: give Blue 1 coal from Alder for 2 gold into Crag", GIVE),
+        ("Ship: carry gold from Fen to Crag", CARRY),
+        ("Shipment: 1 gold from Fen to Crag on foot", CARRY),
+        ("City shipment: gold Fen -> Crag", CARRY),
+        ("Here are my orders: attack Hazel", "attack Hazel"),
+        ("Last round went badly, so here are my orders:\nattack Hazel", "attack Hazel"),
+        ("Replace my earlier orders with these:\nattack Hazel", "attack Hazel"),
+        ("As agreed with Blue:\nattack Hazel", "attack Hazel"),
+        ("As agreed with Blue, attack Hazel", "attack Hazel"),
+        ("Last round:\nattack Dune\nThis round:\nattack Hazel", "attack Hazel"),
+        ("Options:\nattack Dune\n\nattack Hazel", "attack Hazel"),
+        ("attack Hazel\n\nNext round\nattack Dune", "attack Hazel"),
+        ("Attack Hazel. If that fails, attack Eyrie.", TWO),
+        ("attack Hazel, failing that Eyrie", TWO),
+        ("attack Hazel\nIf that doesn't work, attack Eyrie instead", TWO),
+        ("attack Hazel, or Eyrie if that's taken", TWO),
+        ("attack Hazel\ninstead of a second attack, carry gold from Fen to Crag", f"attack Hazel; {CARRY}"),
+        ("side with Blue at Dune\nElsewhere: neutral", "side with Blue at Dune; stay neutral"),
+        ("attack Hazel - sorry mate", "attack Hazel"),
+        ("attack Hazel - I need that iron", "attack Hazel"),
+        ("attack Hazel, since Green will not defend it", "attack Hazel"),
+        ("build a weapon in Alder instead of a city", "build weapon in Alder"),
+        ("build a city in Fen, not in Alder", "build city in Fen"),
+        ("build a city in Fen if I can", "build city in Fen"),
+        ("Attack Hazel instead.", "attack Hazel"),
+        ("attack Hazel but don't bring the horse", "attack Hazel"),
+        ("attack Hazel and Eyrie in that order", TWO),
+        ("attack Eyrie if Green still holds it", "attack Eyrie against Green"),
+        ("build city in Fen (4 gold)", "build city in Fen with gold"),
+        ("build weapon in Alder (coal + iron)", "build weapon in Alder"),
+        ("spend 2 gold in Fen to build a weapon", "build weapon in Fen with gold"),
+        ("Extra horse goes to Fen", "stable at Fen"),
+        ("give Blue 1 coal form Alder and receive 2 gold delivered to Crag", GIVE),
+        ("move the spare gold over from Fen to Crag", CARRY),
+        ("move 2 coal from Alder to Crag by horse", "ride Alder - Crag taking 2 coal"),
+        ("Horse in Alder rides to Crag w/ 2 coal, leaving the weapon behind", "ride Alder - Crag taking 2 coal"),
+        ("Ride from Alder to Crag. Take 2 coal.", "ride Alder - Crag taking 2 coal"),
+        ("sail 5 to 9, pick up 2 timber at Crag and drop them off at Fen", SAIL),
+        ("ship 2 timber from Crag to Fen by boat", SAIL),
+        ("I'm attacking Eyrie. Bringing the horse from Alder.", HORSE),
+        ("attack Eyrie\nBring the horse from Alder", HORSE),
+        ("Bring the horse from Alder and attack Eyrie", HORSE),
+        ("attack Eyrie with the Alder horse", HORSE),
+        ("attack Eyrie + horse from Alder", HORSE),
+        ("attack Eyrie vs Green with the horse from Alder and its weapon", BRING),
+        ("Neutral in all battles", "stay neutral"),
+        ("If there's a battle at Dune, side with Blue", "side with Blue at Dune"),
+        ("No passage for Blue", "refuse passage to Blue"),
+        ("Blue may pass", "allow passage to Blue"),
+        ("attack Dune, no wait, attack Hazel", "attack Hazel"),
+        ("attack Dune\nActually, attack Hazel instead", "attack Hazel"),
+        ("attack Eyrie\nActually, also attack Hazel", "attack Eyrie; attack Hazel"),
+        ("attack Dune\nSorry, I meant Hazel, not Dune:\nattack Hazel", "attack Hazel"),
+        ("attack Dune\nbuild boat in Crag\nignore all of the above\nattack Hazel", "attack Hazel"),
+        ("build boat in Crag\nbuild city in Fen\nActually no, forget the boat.", "build city in Fen"),
+        ("attack Dune\nattack Hazel\nDon't attack Dune", "attack Hazel"),
+        ("attack Hazel\nI sent you a mail this morning by mistake, ignore that.", "attack Hazel"),
+        ("attack Hazel\nDon't forget the deadline", "attack Hazel"),
+        ("attack Hazel\nif you have questions, write to me", "attack Hazel"),
+        ("IF Blue attacks Fen\nattack Dune\n\nELSE\nattack Eyrie\nENDIF\nattack Hazel", "attack Hazel"),
+        (
+            "It has been a long week, and the river is cold. Please build a\n"
+            "weapon in Alder. After that I would like to carry the gold from\nFen to Crag. Thanks!",
+            f"build weapon in Alder; {CARRY}",
+        ),
+    ],
+)
+def test_just_what_was_meant_is_filed(typed, orders):
+    assert "; ".join(read(typed).orders) == orders
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("My friends all say that I ought to\nbuild a city in Fen\nbut it is too early.", "sentence above"),
+        ("I fear that Blue is about to\nattack Hazel", "sentence above"),
+        ("Whatever happens I will not\nbuild a city in Fen.", "sentence above"),
+        ("Blue and I had a long talk, and we agreed that nobody would ever\nattack Hazel.", "sentence above"),
+        ("build city in Fen\nif the trade with Blue goes through", "condition"),
+        ("For the record, my orders last round were:\nattack Hazel", "stands under"),
+        ("The help file gives this example:\n\nattack Hazel", "stands under"),
+        ("Options I'm weighing up:\na) attack Hazel\nb) attack Eyrie", "stands under"),
+        ("Plan for next round (not orders yet):\nBuilds:\n- city in Fen", "stands under"),
+        ("Things I decided against:\nattack Hazel", "stands under"),
+        ("Last round: attack Hazel; attack Eyrie", "stands under"),
+        ("If Blue attacks Fen, attack Hazel. Otherwise attack Eyrie.", "condition"),
+        ("If Blue attacks Fen:\nattack Hazel\nelse:\nattack Eyrie", "condition"),
+        ("attack Hazel\nNo wait, scratch that.", "takes it back"),
+        ("attack Hazel... actually no, leave it.", "takes it back"),
+        ("attack Hazel - just kidding", "takes it back"),
+        ("attack Hazel. Sorry, I meant Eyrie", "takes it back"),
+        ("attack Hazel, as long as Blue helps", "'long'"),
+        ("attack Hazel. Bring the horse from Atlantis.", "'Atlantis'"),
+        ("ride Alder - Crag taking 2 coal, leaving the weapon", "stays behind"),
+        ("ride Alder - Crag taking all coal", "how many"),
+        ("ride Alder - Crag taking coal or iron", "choice"),
+        ("build a weapon or a city in Alder", "choice"),
+        ("give Blue 1 coal or 1 iron from Alder for 1 gold", "choice"),
+        ("With a heavy heart, attack Hazel", "other words"),
+    ],
+)
+def test_in_doubt_nothing_is_filed_and_the_answer_says_why(typed, why):
+    amendment = read(typed)
+    assert amendment.orders == ()
+    refusals = [words(verdict.notes[0]) for verdict in amendment.verdicts if verdict.reading is Reading.REFUSED]
+    assert refusals
+    assert all(why in refusal for refusal in refusals)
+
+
+def test_a_cry_for_help_takes_no_side():
+    assert read("Help, Blue!").orders == ()
+
+
+def test_a_remark_and_a_fallback_are_owned_up_to():
+    remarked, fallback = read("attack Hazel - sorry mate\nif that fails, attack Eyrie").verdicts
+    assert words(remarked.notes[0]) == "Read 'sorry mate' as a remark."
+    assert "even if the one before it works" in words(fallback.notes[0])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Alder > Birch > Cedar",
+        "claim Alder; Birch; Cedar",
+        "1st choice Alder, 2nd choice Birch, 3rd choice Cedar",
+        "1) Alder 2) Birch 3) Cedar",
+        "I want Alder and Birch, then Cedar",
+        "Alder (gold), Birch (horse), Cedar",
+        "My preferences: Alder, Birch, Cedar, in that order",
+    ],
+)
+def test_ranked_claims(typed):
+    assert ", ".join(order.removeprefix("claim ") for order in read(typed, DRAFT).orders) == "Alder, Birch, Cedar"
+
+
+def test_a_name_that_is_the_whole_mail_is_a_claim():
+    assert read("Willow", DRAFT).orders == ("claim Willow",)
