@@ -148,7 +148,6 @@ def test_talk_is_neither_order_nor_error(typed, state):
         ("attack boat at reach 3 bringing horse from Alder", "Only a boat"),
         ("attack boat at reach 26", "1 to 25"),
         ("build in Alder", "missing"),
-        ("city in Alder", "missing"),
         ("build city", "Name the region"),
         ("build boat in Maple", "not on the river"),
         ("carry 2 coal from Alder to Crag", "On foot"),
@@ -226,6 +225,18 @@ def test_limits_are_stated():
 
 
 PARTS = [*keywords(), "Alder", "Crag", "Fen", "Dune", "Blue", "Red", "0", "1", "5", "999", "\n", "\n", "  ", ".", "#"]
+PARTS += [
+    "scratch that",
+    "actually",
+    "forget the",
+    "if that fails",
+    "Builds:",
+    "by horse",
+    "both",
+    "x",
+    "because",
+    "ENDIF",
+]
 ORDERS = [
     GIVE,
     RIDE,

@@ -50,6 +50,8 @@ def heading(text: str, words: list[Word], seat: str) -> Heading:
     lower, named = text.lower(), phrase("not_for_now", heading=text.strip()[:60])
     if _CONDITION.search(lower) and not _FALLBACK.search(lower):
         return Heading(phrase("hedged"), conditional=True)
+    if re.search(r"[,;-] (?:so|therefore|hence)$", lower.strip()):
+        return Heading()
     for place, word in enumerate(words):
         partner = any(each.kind in ("WITH", "TO", "AGAINST") for each in words[max(place - 3, 0) : place])
         if word.kind == "SEAT" and word.value != seat and not partner:

@@ -19,12 +19,14 @@ _LOTS = f"{_GOODS} (?:(?:FROM|AT|TO) REGION (?:JOINT? {_GOODS})?){{0,6}}"
 _WORK = "(?:WEAPON|CITY|BOAT)"
 _VERB = "(?:CLAIM|BUILD|STABLE|GIVE|CARRY|RIDE|SAIL|ATTACK|SIDE|STAY|ALLOW|REFUSE)"
 _WISH = "(?:want|wish|would like|i'd like|we'd like|going|gonna|intend|need)"
+_STRIKE = "(?:hit|strike AT?|storm|seize|go (?:for|after)|march on)"
 _START = "^ (?:JOINT)*"
 _END = "(?=JOINT|$)"
 _NOT = "(?:not|no|don't|dont|never)"
 _FAILS = (
     "(?:fail|fails|loses|lose|lost|bounces|is? (?:taken|gone|skipped|repulsed|blocked|impossible)"
-    "|(?:doesn't|doesnt|does not|won't|can't|cannot|don't|isn't|is? not) (?:work out?|succeed|win|possible|go|do it?)?)"
+    "|(?:doesn't|doesnt|does not|won't|can't|cannot|don't|isn't|is? not)"
+    " (?:work out?|succeed|win|possible|go|do it?|be done|happen)?)"
 )
 _BATTLES = "(?:battles|battle|fights|fight|wars|attacks|cases|conflicts)"
 
@@ -34,20 +36,27 @@ _IDIOMS = (
     ("form (?=REGION|REACH)", "from"),
     ("out (?=REGION)", "from"),
     ("by way", "via"),
+    ("(?:all|any) (?=HORSE)", ""),
+    (f"(^|JOINT) (?:found|put|place|add) (?={_WORK} (?:AT|TO) REGION)", "1 build"),
     ("(?:TO|FOR) me", ""),
     ("(BUILD) me", "1"),
-    ("(DROP) (?:it all?|all|both|these|those|lot|them all|all them) (?=AT|TO|$)", "1 cargo"),
+    ("(DROP) (?:it all?|all|these|those|lot|them all|all them) (?=AT|TO|$)", "1 cargo"),
     ("(ATTACK|BRING|WITH|SAIL|BUILD) ship", "1 boat"),
     ("(ATTACK SEAT) ship", "1 boat"),
     # Ways of beginning and ending.
-    (f"{_START} (?:so|well|right|anyway|yes|alright|after that|meanwhile|here goes) JOINT* (?={_VERB}|{_WISH})", ""),
+    (
+        f"{_START} (?:so|well|right|anyway|yes|alright|after that|meanwhile|here goes|as it is|as things stand|for)"
+        f" JOINT* (?={_VERB}|{_WISH}|{_STRIKE})",
+        "",
+    ),
     (f"{_START} next ',' (?={_VERB})", ""),
+    (f"(^|JOINT) (?:FOR|as|WITH|use)? (?:CITY? SHIPMENT (?:JOINT+|to)|ATTACK JOINT+|CITY SHIPMENT) (?={_VERB})", "1"),
     (f"{_START} as (?:agreed|promised|discussed|arranged|planned|usual|before) (?:WITH SEAT)? JOINT*", ""),
-    (f"({_START}|JOINT) {_WISH} to? (?={_VERB})", "1"),
-    (f"({_START}) (?:let's|lets|shall|try to?|go ahead and|kindly|i'd like you to) (?={_VERB})", "1"),
+    (f"({_START}|JOINT) {_WISH} to? (?={_VERB}|{_STRIKE})", "1"),
+    (f"{_START} (?:let's|lets|shall|try to?|go ahead and|kindly|i'd like you to|time to) (?={_VERB}|{_STRIKE})", ""),
     ("JOINT* (?:in that|in preference|as well|for $|thank you|cheers|as (?:agreed|promised|discussed)) JOINT* $", ""),
     # Fallbacks, and conditions that every order has anyway.
-    (f"(?:JOINT|but)* if (?:that|that's|it|it's|those|they|both)? (?:one|ATTACK)? {_FAILS} JOINT*", "otherwise"),
+    (f"(?:JOINT|but)* if (?:that|that's|it|it's|those|they)? (?:one|ATTACK)? {_FAILS} JOINT*", "otherwise"),
     ("JOINT* (?:failing that|as? (?:fallback|backup)|alternatively) JOINT*", "otherwise"),
     ("(otherwise (?:_){1,12}) instead $", "1"),
     ("(?:or|otherwise) (REGION) otherwise $", "or 1"),
@@ -63,6 +72,7 @@ _IDIOMS = (
     (f"{_START} (?:want|would like|i'd like|prefer|give) (?=REGION (?:REGION|JOINT|TO)* $)", "claim"),
     ("(?:NUMBER (?:st|nd|rd|th)|third|fourth|fifth) (?:choice|pick)? JOINT* (?=REGION)", ","),
     (f"{_START} (?:choice|choices|preference|preferences|picks|claims) (?:is|are)? JOINT* (?=REGION)", "claim"),
+    ("(REGION JOINT*) choice is? JOINT* (?=REGION)", "1"),
     ("(REGION) followed by", "1 ,"),
     ("((?:^|JOINT|CLAIM|TAKE) REGION) '(' (?:FOR? (?:TOKEN|HORSE) source?) ')' (?=JOINT* (?:REGION|$))", "1 ,"),
     # Builds.
@@ -76,14 +86,24 @@ _IDIOMS = (
     (f"(BUILD (?:_){{1,8}} TOKEN) (?:there|that (?:is|are) there) {_END}", "1"),
     (f"{_START} (?:want|would like|i'd like) (?={_WORK} AT REGION)", "build"),
     ("(BOAT (?:AT REGION)?) JOINT* (?:launch|launched|launching|moored|placed|put|place) it? (AT REACH)", "1 2"),
+    (f"{_START} (REGION) (?:':'|TO) ({_WORK}) (?=$|WITH|AT? REACH|JOINT {_WORK})", "build in 1 2"),
+    (
+        f"{_START} (?={_WORK} (?:JOINT {_WORK})? AT REGION (?:JOINT|WITH|TOKEN|AT|REGION|REACH|NUMBER|{_WORK})* $)",
+        "build",
+    ),
     (f"{_START} (?:HORSE|horses) (?:goes|go) TO (?=REGION (?:JOINT* REGION)* $)", "stable at"),
     # Trades.
+    ("GIVE (?:WITH|TO) (SEAT) JOINT+ GIVE? (?:him|her|them)?", "give 1"),
     (f"{_START} (SEAT) gets (?={_PIECE})", "give 1"),
     (f"(GIVE (?:_){{2,20}}?) JOINT* (?:get|getting|receive|receiving|want|taking) back? (?={_PIECE})", "1 for"),
     (f"(GIVE (?:_){{2,20}}? FOR) (?:his|her|their) (?={_PIECE})", "1"),
     (f"(FOR {_LOTS}) (?:back|in return|JOINT* (?:to? be? delivered|going|placed|put|to go))", "1"),
     (f"{_START} (?:CARRY) (?=SEAT {_PIECE} (?:_){{0,12}} FOR)", "give"),
     # Shipments.
+    (f"{_START} (REGION) HORSE (?=RIDE|goes|moves)", "horse in 1"),
+    (f"{_START} TAKE BOAT (?=FROM REACH NUMBER TO|TO REACH)", "sail"),
+    (f"{_START} BOAT (?:SAIL|goes|moves)", "sail"),
+    ("(?:leave|leaving) (?:it|them) (?=AT REGION)", "dropping cargo"),
     (f"{_START} HORSE (?:AT|FROM) (REGION) (?:RIDE|goes|moves)", "ride from 1"),
     ("(RIDE|CARRY) (REGION) HORSE", "1 horse from 2"),
     ("(RIDE (?:_){2,10}?) JOINT* (?:AT|by) (?:HORSE|horseback)", "1"),
@@ -101,9 +121,9 @@ _IDIOMS = (
     (f"JOINT* (?:leave|leaving) {_GOODS} behind", ""),
     ("(REGION|TOKEN) on way", "1"),
     # Attacks.
-    ("(?:BUILD|mount) ATTACK (?=AT|AGAINST)", "attack"),
+    ("(?:make|launch|mount) ATTACK (?=AT|AGAINST)", "attack"),
     ("ATTACK AGAINST (?=REGION)", "attack"),
-    (f"({_START}|JOINT) (?:hit|strike AT?|storm|seize|go (?:for|after)|march on) (?=REGION|SEAT)", "1 attack"),
+    (f"({_START}|JOINT) {_STRIKE} (?=REGION|SEAT)", "1 attack"),
     (f"{_START} try (?=REGION)", "attack"),
     (
         f"{_START} (?:BRING|TAKE|WITH|use) ((?:HORSE|WEAPON|BOAT) (?:_){{0,6}}?) (?:JOINT+|to) (ATTACK (?:_)+)",
@@ -113,6 +133,8 @@ _IDIOMS = (
         "(ATTACK (?:REGION|SEAT|AT|AGAINST|','){1,6}) (?:'+'|and|plus|TAKE|use) (?=HORSE|BOAT|WEAPON|REGION HORSE)",
         "1 bringing",
     ),
+    ("(ATTACK REGION) '(' (?=(?:HORSE|BOAT) (?:JOINT WEAPON)? FROM)", "1 bringing"),
+    (f"{_START} (REGION) ':' ATTACK JOINT* (?=BRING|WITH|$)", "attack 1"),
     ("(BRING|WITH) in (?=HORSE|BOAT|WEAPON)", "1"),
     ("(BRING|WITH) (REGION) (HORSE (?:JOINT? WEAPON)?)", "1 3 from 2"),
     ("(HORSE) (FROM REGION) JOINT* (?:WITH|carrying|and) its? (WEAPON)", "1 3 2"),
@@ -124,6 +146,9 @@ _IDIOMS = (
     ("(ATTACK (?:REGION|SEAT|AT|AGAINST)+) JOINT* but? (?:without BRING?|no|not BRING|don't BRING) HORSE $", "1"),
     ("(ATTACK REGION) JOINT* (?:held|owned) by (SEAT)", "1 against 2"),
     # Sides and passage.
+    ("(?:whoever|anyone who) (?:is? (?:defending|defends|attacked)|gets attacked)", "defender"),
+    ("(?:whoever|anyone who) is? (?:attacking|attacks) (?=$|JOINT|AT)", "attacker"),
+    ("((?:SIDE WITH?|JOINT WITH) SEAT (?:AGAINST SEAT|AT REGION)) JOINT+ (?=WITH SEAT)", "1 , side"),
     (f"({_START}|JOINT) (?:back|join|stand WITH|fight (?:WITH|FOR)) (?=SEAT|ATTACKER|DEFENDER)", "1 side with"),
     (
         f"{_START} (?:if|when|in) (?:there's|there is|any)? (?:battle|fight) (?:AT|FOR)? (REGION) JOINT* ((?:_)+)",
@@ -131,7 +156,10 @@ _IDIOMS = (
     ),
     (f"{_START} (?:if|when) (REGION) (?:is|gets) attacked JOINT* ((?:SIDE|STAY|NEUTRAL) (?:_)*)", "2 at 1"),
     ("((?:SIDE|NEUTRAL) (?:_){0,2}) JOINT* (?:if|when) (REGION) (?:is|gets) attacked", "1 at 2"),
-    (f"((?:SIDE|NEUTRAL) (?:_){{0,4}}?) AT (?:all|any|every) other? {_BATTLES}", "1"),
+    (
+        f"((?:SIDE|NEUTRAL) (?:_){{0,4}}?) AT (?:all|any|every|other|everyone) (?:other|else's|people's)? {_BATTLES}",
+        "1",
+    ),
     ("((?:SIDE|NEUTRAL) (?:_){0,4}?) AT battle (?:AT|FOR) (?=REGION)", "1 at"),
     ("((?:SIDE|NEUTRAL) (?:_){0,4}?) (?:everywhere else?|elsewhere|AT? everything else?|by default) $", "1"),
     (
@@ -140,7 +168,7 @@ _IDIOMS = (
     ),
     ("(?:otherwise|else) (NEUTRAL)", "otherwise stay 1"),
     ("no (?:river)? (PASSAGE)", "refuse 1"),
-    (f"{_START} {_NOT} (?:let|allow) (SEAT) BOAT? (?:PASS|VIA|PASSAGE) $", "refuse 1"),
+    (f"{_START} do? {_NOT} ALLOW (?:PASSAGE TO)? (SEAT) BOAT? (?:to? PASS|VIA|PASSAGE)? $", "refuse 1"),
     (f"({_START}|JOINT) ((?:SEAT JOINT?){{1,3}}) BOAT? (?:may|can) (?:PASS|have PASSAGE|sail VIA)", "1 allow 2"),
     (f"({_START}|JOINT) (SEAT) BOAT? (?:may not|can't|cannot) PASS", "1 refuse 2"),
     ("give (SEAT) (?:free|safe)? river? (?=PASSAGE)", "allow 1"),
@@ -173,13 +201,13 @@ def _picked(words: list[Word], spelt: str) -> list[Word]:
 
 
 def _result(words: list[Word], found: re.Match[str], result: list[str]) -> Iterator[Word]:
-    matched = _picked(words, found[0])
+    beside = words[min(found.string.count(" ", 0, found.start()), len(words) - 1)]
     for part in result:
         if part.isdigit():
             yield from _picked(words, found[int(part)] or "")
         else:
             kind, value = keywords()[part]
-            yield replace(matched[0], kind=kind, value=value, typed=part, number=None, guessed=False)
+            yield replace(beside, kind=kind, value=value, typed=part, number=None, guessed=False)
 
 
 def plainly(words: list[Word]) -> list[Word]:

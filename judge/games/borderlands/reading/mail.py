@@ -22,7 +22,7 @@ _LABEL = re.compile(r"(?P<before>.*[.!?] )?(?P<label>(?:[^:.!?]|\.(?! )){2,}?)(?
 _ELSE = re.compile(r"(?:else|otherwise)\W*", re.IGNORECASE)
 _END_IF = re.compile(r"end ?if\W*", re.IGNORECASE)
 _RANKS = re.compile(r"(?:^|(?<= ))(?:[0-9]{1,2}[.)]|#[0-9]{1,2}) ?|[;>]")
-_SENTENCE = re.compile(r"[^.!?;]*")
+_SENTENCE = re.compile(r"(?:(?! and |, )[^.!?;])*")
 
 
 @cache
@@ -42,11 +42,17 @@ class _Mail:
         self.alone = sum(bool(line.text) for line in lines) == 1
         block_ends = max((number for number, line in enumerate(lines) if _END_IF.fullmatch(line.text)), default=0)
         for number, line in enumerate(lines):
+            if self.heading == Heading() and self._list_of_names(lines[number : number + 2]):
+                self._head(Heading(verb="claim"))
             if line.typed:
                 self._line(line)
             elif self.listed and not (self.heading.conditional and number < block_ends):
                 self._head(Heading())
         return self.thread.clauses
+
+    def _list_of_names(self, pair: list[Line]) -> bool:
+        kinds = ([word.kind for word in self.layout.words(line.text[:40])] for line in pair)
+        return self.drafting and list(kinds) == [["REGION"], ["REGION"]]
 
     def _head(self, new: Heading) -> None:
         self.heading, self.listed = new, []
@@ -132,11 +138,11 @@ class _Mail:
         for marker, end in zip(markers, ends[1:], strict=True):
             rest = text[marker.end() : end]
             sequel = self._read(line, rest.lstrip(" ,.:;-!"), over, labelled)
-            words = self.layout.words(_SENTENCE.findall(rest)[0])
+            words = self.layout.words(_SENTENCE.findall(rest.lstrip(", "))[0])
             taken = not over.bar and self.thread.retract(marker, words, sequel[0] if sequel else None)
             if marker["named"]:
-                sequel = self._read(line, marker[0] + rest, over, labelled)
-                sequel = [Clause(each.typed) if taken and not each.requests else each for each in sequel]
+                unsaid = rest[len(_SENTENCE.findall(rest)[0]) :] if taken else marker[0] + rest
+                sequel = self._read(line, unsaid, over, labelled)
             self._add(line, sequel, over)
 
     def _read(self, line: Line, text: str, over: Heading, labelled: bool) -> list[Clause]:

@@ -25,7 +25,7 @@ _PERHAPS = (
     r"actually|on second thoughts?|(?:I've |I have |I )?changed my mind|change of plans?|correction|I meant?|oops"
 )
 MARKER = re.compile(
-    rf"\b(?:(?:actually|no|wait|oops|sorry|hm+|please)[, ]+){{0,3}}"
+    rf"\b(?:(?:actually|no|wait|oops|sorry|hm+|please|on second thoughts?)[, ]+){{0,3}}"
     rf"(?:(?P<all>{_ALL})|(?P<last>{_LAST})|(?P<named>{_NAMED})|(?P<perhaps>(?:{_PERHAPS})\b(?!,? (?:no|don't)\b)))",
     re.IGNORECASE,
 )
@@ -82,7 +82,13 @@ class Thread:
             said = " ".join(map(str, self.clauses[place].requests))
             return sum(bool(re.search(rf"\b(?:{name})\b", said)) for name in names)
 
-        best = max(reversed(self._orders), key=likeness, default=None)
+        regions = [word.value for word in words if word.kind == "REGION"]
+        there = [
+            place
+            for place in reversed(self._orders)
+            if not regions or any(name in str(each) for name in regions for each in self.clauses[place].requests)
+        ]
+        best = max(there, key=likeness, default=None)
         return [] if best is None or not likeness(best) else [best]
 
     def _just_above(self) -> list[int]:

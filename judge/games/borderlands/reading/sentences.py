@@ -21,6 +21,7 @@ VERBS = (*_PLAIN_VERBS, *_SOCIAL_VERBS, "GIVE", "CARRY")
 _OPENERS = (*VERBS, "TAKE", "BRING")
 THINGS = ("REGION", "REACH", "BOAT", *PIECES)
 _IMPLIED_VERBS = {"WEAPON": "BUILD", "CITY": "BUILD", "BOAT": "BUILD", "DEFENDER": "SIDE"}
+_POLITE = re.compile(r"^(?:could|can|would|will) you (?=[^.?!]*\bplease\b)([^.?!]+)\??", re.IGNORECASE)
 _DENIALS = ("not", "don't", "dont", "won't", "wont", "never")
 _CONDITIONS = ("if", "unless", "when")
 _REPORTED = re.compile(r"\b(?:sa(?:id|ys?)|told|wrote|writes|suggest\w*|ask\w*|was|were|example)\b", re.IGNORECASE)
@@ -47,7 +48,8 @@ def _clauses(sentence: list[Word]) -> list[list[Word]]:
     for word in sentence:
         if word.kind != "JOINT":
             fronted = all(each.kind in ("AT", "FROM", "REGION") for each in clauses[-1][:3])
-            if parted and word.kind in VERBS and not fronted:
+            follows = word.kind in _PLAIN_VERBS and len(clauses[-1]) > 1 and clauses[-1][0].kind in VERBS
+            if word.kind in VERBS and not fronted and (parted or (follows and clauses[-1][-1].kind == "REGION")):
                 clauses.append([])
             clauses[-1].append(word)
         parted = word.kind == "JOINT"
@@ -90,8 +92,10 @@ def _all_read(clauses: Sequence[Clause]) -> bool:
     return bool(clauses) and all(clause.requests for clause in clauses)
 
 
-def _adds(words: Sequence[Word]) -> bool:
-    said = [word for word in words if word.kind != "JOINT"]
+def _adds(words: Sequence[Word], before: Clause) -> bool:
+    said = [word for word in plainly(list(words)) if word.kind != "JOINT"]
+    if before.verb == "CLAIM":
+        return bool(said) and all(word.kind == "REGION" for word in said) and len(words) > 1
     leads = said and (said[0].kind in ("BRING", "WITH", "TAKE", "DROP", "VIA") or said[0].typed in ("use", "pay"))
     return bool(leads) and any(word.kind in (*PIECES, "BOAT", "CARGO") for word in said[:4])
 
@@ -201,14 +205,14 @@ class Reader:
 
     def read(self, seat: str, line: str) -> list[Clause]:
         """A sentence that only adds to the order before it, as "Bring the horse." does, is read with that order."""
-        text = plain(line).strip()
+        text = _POLITE.sub(r"\1.", plain(line).strip())
         if _QUESTION.match(text):
             return [Clause(line)]
         read: list[list[Clause]] = []
         last: list[Word] = []
         for words in _sentences(self.vocabulary.words(text)):
             clauses = self._sentence(seat, text, words)
-            if read and _all_read(read[-1]) and not _all_read(clauses) and _adds(words):
+            if read and _all_read(read[-1]) and not _all_read(clauses) and _adds(words, read[-1][-1]):
                 words = [*last, *words]
                 whole, clauses = text[words[0].start : words[-1].end], self._sentence(seat, text, words)
                 read[-1] = [Clause(whole, problem=phrase("unreadable"))] if clauses[-1].talk else clauses

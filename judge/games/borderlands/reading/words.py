@@ -20,12 +20,13 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|[0-9]+|[-=]*>|-+|[→⇒]|[^\s\"'*
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SAME_TOKEN = {"wood": "timber", "lumber": "timber"}
 _SHORTEST_ABBREVIATION = 3
+_SHORTENED = ("att", "atk", "bld", "wpn", "vs")  # a full stop after one of these ends no sentence
 # Everyday words that lie one slip away from one of ours, or begin one.
 _EVERYDAY = re.compile(
     "boot|both|built|came|care|coat|cold|done|each|fine|game|gave|goal|gone|good|heat|held|hide|hold|house|lead"
     "|like|line|live|lose|love|made|mail|main|mine|more|much|poor|read|real|rest|rode|role|said|sale"
     "|same|sent|sided|sold|some|sure|talk|tell|than|that|them|time|told|took|tune|wait|want|well|went|were|what|wide"
-    "|wine|wish|worse|back|fail|failing|form|get|ready|say|see|sit|start|stop|sorry|try|use|way|win"
+    "|wine|wish|worse|back|fail|failing|forget|form|get|ready|say|see|sit|start|stop|sorry|try|use|way|win"
 )
 
 
@@ -136,6 +137,16 @@ def _folded(words: list[Word], text: str) -> list[Word]:
         numbers_reach = len(folded) > 1 and folded[-2].kind == "REACH"
         if last and last.kind == "NUMBER" and word.kind in (*PIECES, "BOAT") and not numbers_reach:
             folded[-1] = replace(word, start=last.start, number=int(last.value))
+        elif last and last.kind == "NUMBER" and word.typed in ("x", "×"):
+            continue
+        elif len(folded) > 1 and (folded[-2].kind, folded[-1].typed, word.kind) == ("TOKEN", "x", "NUMBER"):
+            folded[-2:] = [replace(folded[-2], number=int(word.value), end=word.end)]
+        elif last and (last.typed, word.kind) == ("all", "NUMBER"):
+            folded[-1] = word
+        elif last and (last.typed, word.kind) == ("both", "TOKEN"):
+            folded[-1] = replace(word, start=last.start, number=2)
+        elif last and word.kind == STOP and last.typed in _SHORTENED and word.start == last.end:
+            continue
         elif last and (last.value, word.value) == ("pick", "up"):
             folded[-1] = replace(last, kind="TAKE", end=word.end)
         elif last and (last.kind, word.kind) == ("AT", "EXCHANGE"):
@@ -144,4 +155,4 @@ def _folded(words: list[Word], text: str) -> list[Word]:
             folded[-1:] = [replace(last, kind="REACH"), word]
         elif word.kind != "FILLER" and word.value != "#":
             folded.append(word)
-    return folded
+    return [word for word in folded if word.typed != "both"]
