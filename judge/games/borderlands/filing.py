@@ -27,6 +27,10 @@ def merged(on_file: Sequence[Order], new: Sequence[Order], replaced: set[Kind]) 
     return [*(order for order in orders if not isinstance(order, Pass)), *passages.values(), *passes]
 
 
+def _round(state: State) -> int:
+    return 0 if state.stage is Stage.DRAFT else state.round
+
+
 class _Filing:
     def __init__(self, state: State, seat: str) -> None:
         self.state, self.seat, self.outlook = state, seat, outlook(state)
@@ -75,7 +79,7 @@ class _Filing:
 
 def amend(state: State, seat: str, on_file: Sequence[str], text: str) -> Amendment:
     filing, before = _Filing(state, seat), notation.read_all(on_file)
-    verdicts = tuple(map(filing.verdict, read_mail(state.seats, seat, text, drafting=state.stage is Stage.DRAFT)))
+    verdicts = tuple(map(filing.verdict, read_mail(state.seats, seat, text, round=_round(state))))
     if all(verdict.reading is not Reading.FILED for verdict in verdicts):
         return Amendment(tuple(on_file), verdicts)
     fresh = [order for order in dict.fromkeys(filing.new) if isinstance(order, Give) and order not in before]
@@ -106,7 +110,7 @@ def proofread(state: State, seat: str, phase: Phase, text: str) -> list[Verdict]
         notes_later = (phrase("filled_later"),) if len(whole) < len(orders) else ()
         return Verdict(clause.typed, Reading.FILED, tuple(map(str, whole)), (*clause.notes, *notes_later))
 
-    return [verdict(clause) for clause in read_mail(state.seats, seat, text, drafting=stage is Stage.DRAFT)]
+    return [verdict(clause) for clause in read_mail(state.seats, seat, text, round=phase.period)]
 
 
 def rehearse(state: State, seat: str | None, text: str) -> tuple[list[Verdict], Outcome[State]]:
@@ -114,7 +118,7 @@ def rehearse(state: State, seat: str | None, text: str) -> tuple[list[Verdict], 
     filings = {each: _Filing(state, each) for each in state.seats}
     verdicts = []
     for speaker, lines in by_speaker(state.seats, seat, text):
-        for clause in read_mail(state.seats, speaker or "", lines, drafting=state.stage is Stage.DRAFT):
+        for clause in read_mail(state.seats, speaker or "", lines, round=_round(state)):
             if speaker in filings:
                 verdicts.append(filings[speaker].verdict(clause))
             elif clause.talk:

@@ -27,6 +27,7 @@ TWO = "attack Hazel; attack Eyrie"
         ("As agreed with Blue:\nattack Hazel", "attack Hazel"),
         ("As agreed with Blue, attack Hazel", "attack Hazel"),
         ("Last round:\nattack Dune\nThis round:\nattack Hazel", "attack Hazel"),
+        ("Round 1\nattack Hazel\n\nRound 2\nattack Dune", "attack Hazel"),
         ("Options:\nattack Dune\n\nattack Hazel", "attack Hazel"),
         ("attack Hazel\n\nNext round\nattack Dune", "attack Hazel"),
         ("Attack Hazel. If that fails, attack Eyrie.", TWO),
@@ -64,6 +65,17 @@ TWO = "attack Hazel; attack Eyrie"
         ("Side with whoever is defending", "side with defender"),
         ("side with Blue at Dune, and with Green at Elm", "side with Blue at Dune; side with Green at Elm"),
         ("Do not allow Blue passage", "refuse passage to Blue"),
+        ("ill attack hazel n attak Eyrei afterwards", TWO),
+        ("My first attack is on Hazel, my second is on Eyrie.", TWO),
+        ("Can I attack Dune from Fen? Anyway, attack Hazel.", "attack Hazel"),
+        ("Assault Eyrie, provided Green still owns it.", "attack Eyrie against Green"),
+        ("Attack Eyrie and bring in the Alder horse but not the weapon", HORSE),
+        ("For the economy step please build a boat in\nCrag at reach\n8, thanks", "build boat in Crag at reach 8"),
+        ("Horse goes Alder > Crag taking 2\ncoal. Hope all is well!", "ride Alder - Crag taking 2 coal"),
+        ("attack Hazel, attack Eyrie if Green still holds it", f"{TWO} against Green"),
+        ("If there's a battle at Dune, attack Hazel", ""),
+        ("carry gold from Fen to Crag, then move Alder to Crag by horse", f"{CARRY}; ride Alder - Crag"),
+        (f"{GIVE}, and ride Alder - Crag taking 2 coal", f"{GIVE}; ride Alder - Crag taking 2 coal"),
         ("Extra horse goes to Fen", "stable at Fen"),
         ("give Blue 1 coal form Alder and receive 2 gold delivered to Crag", GIVE),
         ("move the spare gold over from Fen to Crag", CARRY),
@@ -116,6 +128,7 @@ def test_just_what_was_meant_is_filed(typed, orders):
         ("The help file gives this example:\n\nattack Hazel", "stands under"),
         ("Options I'm weighing up:\na) attack Hazel\nb) attack Eyrie", "stands under"),
         ("Plan for next round (not orders yet):\nBuilds:\n- city in Fen", "stands under"),
+        ("Orders for round 5:\nattack Hazel", "stands under"),
         ("Things I decided against:\nattack Hazel", "stands under"),
         ("Last round: attack Hazel; attack Eyrie", "stands under"),
         ("If Blue attacks Fen, attack Hazel. Otherwise attack Eyrie.", "condition"),
@@ -158,6 +171,9 @@ def test_a_remark_and_a_fallback_are_owned_up_to():
         "Alder\nBirch\nCedar\n\nRowan",
         "I'd like Alder. If that's gone, Birch, and failing that Cedar.",
         "First choice Alder, second choice Birch, third choice Cedar.",
+        "1 alder 2 birch 3 cedar",
+        "Give me Alder if it's free, otherwise Birch, followed by Cedar.",
+        "Claim, in order of preference: Alder (1st), Birch (2nd), Cedar (3rd).",
         "Alder > Birch > Cedar",
         "claim Alder; Birch; Cedar",
         "1st choice Alder, 2nd choice Birch, 3rd choice Cedar",
@@ -171,5 +187,5 @@ def test_ranked_claims(typed):
     assert ", ".join(order.removeprefix("claim ") for order in read(typed, DRAFT).orders) == "Alder, Birch, Cedar"
 
 
-def test_a_name_that_is_the_whole_mail_is_a_claim():
-    assert read("Willow", DRAFT).orders == ("claim Willow",)
+def test_a_lone_name_may_be_a_signature_and_leaves_the_claims_on_file():
+    assert read("Willow", DRAFT, ("claim Alder",)).orders == ("claim Alder",)

@@ -26,7 +26,7 @@ _THESE_COUNT = re.compile(
     r"\b(?:here (?:are|is|they|goes)|here's|(?:new|real|actual|final|revised|corrected|updated) (?:orders|list|set)"
     r"|(?:this|current) (?:round|turn|time)|(?:use|file|with|take) (?:these|the following))\b"
 )
-_BARE = re.compile(rf"(?:\w+ ){{0,3}}(?:{_OTHER_TIME}|example|options|ideas)(?:'s)?(?: \w+){{0,2}}")
+_BARE = re.compile(rf"(?:\w+ ){{0,3}}(?:{_OTHER_TIME}|round [0-9]+|example|options|ideas)(?:'s)?(?: \w+){{0,2}}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def _bars(text: str) -> bool:
     return bool(_NOT_ORDERS.search(text))
 
 
-def heading(text: str, words: list[Word], seat: str) -> Heading:
+def heading(text: str, words: list[Word], seat: str, round: int) -> Heading:
     """`text` is the sentence before a colon."""
     lower, named = text.lower(), phrase("not_for_now", heading=text.strip()[:60])
     if _CONDITION.search(lower) and not _FALLBACK.search(lower):
@@ -56,6 +56,8 @@ def heading(text: str, words: list[Word], seat: str) -> Heading:
         partner = any(each.kind in ("WITH", "TO", "AGAINST") for each in words[max(place - 3, 0) : place])
         if word.kind == "SEAT" and word.value != seat and not partner:
             return Heading(phrase("their_plan"))
+    if round and str(round) not in (re.findall(r"\bround ([0-9]+)", lower) or [str(round)]):
+        return Heading(named)
     if _bars(lower) and not _FALLBACK.search(lower):
         return Heading(named)
     verbs = {_LENT[word.kind] for word in words if word.kind in _LENT and not word.guessed}

@@ -1,7 +1,8 @@
 """Turns of phrase, put into the forms that the grammar knows.
 
 A pattern is a regular expression over words: CAPITALS match a terminal, small letters match a word as typed, and _
-matches any word. Fillers are gone by now, so "if I can" is `if can`. In a result, a digit stands for that group.
+matches any word but a verb, so no pattern reaches from one order into the next. Fillers are gone by now,
+so "if I can" is `if can`. In a result, a digit stands for that group.
 """
 
 import re
@@ -20,6 +21,7 @@ _WORK = "(?:WEAPON|CITY|BOAT)"
 _VERB = "(?:CLAIM|BUILD|STABLE|GIVE|CARRY|RIDE|SAIL|ATTACK|SIDE|STAY|ALLOW|REFUSE)"
 _WISH = "(?:want|wish|would like|i'd like|we'd like|going|gonna|intend|need)"
 _STRIKE = "(?:hit|strike AT?|storm|seize|go (?:for|after)|march on)"
+_TARGET = "(?:REGION|BOAT AT? REACH NUMBER)"
 _START = "^ (?:JOINT)*"
 _END = "(?=JOINT|$)"
 _NOT = "(?:not|no|don't|dont|never)"
@@ -53,27 +55,37 @@ _IDIOMS = (
     (f"(^|JOINT) (?:FOR|as|WITH|use)? (?:CITY? SHIPMENT (?:JOINT+|to)|ATTACK JOINT+|CITY SHIPMENT) (?={_VERB})", "1"),
     (f"{_START} as (?:agreed|promised|discussed|arranged|planned|usual|before) (?:WITH SEAT)? JOINT*", ""),
     (f"({_START}|JOINT) {_WISH} to? (?={_VERB}|{_STRIKE})", "1"),
-    (f"{_START} (?:let's|lets|shall|try to?|go ahead and|kindly|i'd like you to|time to) (?={_VERB}|{_STRIKE})", ""),
+    (f"{_START} (?:let's|lets|shall|try to?|go ahead and|do|i'd like you to|time to) (?={_VERB}|{_STRIKE})", ""),
     ("JOINT* (?:in that|in preference|as well|for $|thank you|cheers|as (?:agreed|promised|discussed)) JOINT* $", ""),
+    ("JOINT* (?:FOR|AT) (?:economy|WAR) (?:step|phase) JOINT*", ","),
     # Fallbacks, and conditions that every order has anyway.
     (f"(?:JOINT|but)* if (?:that|that's|it|it's|those|they)? (?:one|ATTACK)? {_FAILS} JOINT*", "otherwise"),
     ("JOINT* (?:failing that|as? (?:fallback|backup)|alternatively) JOINT*", "otherwise"),
-    ("(otherwise (?:_){1,12}) instead $", "1"),
+    (f"(otherwise {_VERB}? (?:_){{1,12}}) instead $", "1"),
     ("(?:or|otherwise) (REGION) otherwise $", "or 1"),
     ("JOINT* if (?:that|it)? (?:works|succeeds|wins|win|successful) JOINT* (?=ATTACK|CARRY|RIDE|SAIL)", "then"),
-    (f"JOINT* if (?:possible|can (?:afford it)?|free|available|have enough (?:TOKEN|tokens)? left?) {_END}", ""),
+    (
+        f"JOINT* if (?:possible|can (?:afford it)?|(?:it's|it is)? (?:free|available)"
+        f"|have enough (?:TOKEN|tokens)? left?) {_END}",
+        "",
+    ),
     (f"JOINT* (?:instead|in place) ATTACK JOINT* (?={_VERB})", "then"),
     ("JOINT* (?:instead|in place) ATTACK JOINT* $", ""),
     (
         "(ATTACK REGION) ((?:_){0,8}?) JOINT* but? if (SEAT) (?:holds|owns|has) (?:it|that) JOINT* $",
         "1 against 3 2",
     ),
+    (f"(ATTACK {_TARGET}) JOINT* (?:if|provided) (?:it is|it's) (SEAT) $", "1 against 2"),
+    (f"(ATTACK {_TARGET}) JOINT* (?:provided|as long as) (SEAT) (?:holds|owns|has) it $", "1 against 2"),
     # Claims.
+    ("(REGION JOINT*) followed by", "1 ,"),
+    ("(REGION) '(' NUMBER (?:st|nd|rd|th) ')'", "1 ,"),
+    ("(CLAIM) JOINT* in preference", "1"),
+    (f"{_START} (?:give me|put me FOR|(?:ranking|list) (?:FOR DRAFT)? is) (?=REGION (?:REGION|JOINT)* $)", "claim"),
     (f"{_START} (?:want|would like|i'd like|prefer|give) (?=REGION (?:REGION|JOINT|TO)* $)", "claim"),
     ("(?:NUMBER (?:st|nd|rd|th)|third|fourth|fifth) (?:choice|pick)? JOINT* (?=REGION)", ","),
     (f"{_START} (?:choice|choices|preference|preferences|picks|claims) (?:is|are)? JOINT* (?=REGION)", "claim"),
     ("(REGION JOINT*) choice is? JOINT* (?=REGION)", "1"),
-    ("(REGION) followed by", "1 ,"),
     ("((?:^|JOINT|CLAIM|TAKE) REGION) '(' (?:FOR? (?:TOKEN|HORSE) source?) ')' (?=JOINT* (?:REGION|$))", "1 ,"),
     # Builds.
     (
@@ -91,7 +103,7 @@ _IDIOMS = (
         f"{_START} (?={_WORK} (?:JOINT {_WORK})? AT REGION (?:JOINT|WITH|TOKEN|AT|REGION|REACH|NUMBER|{_WORK})* $)",
         "build",
     ),
-    (f"{_START} (?:HORSE|horses) (?:goes|go) TO (?=REGION (?:JOINT* REGION)* $)", "stable at"),
+    (f"{_START} HORSE should? (?:goes|go) TO (?=REGION (?:JOINT* REGION)* $)", "stable at"),
     # Trades.
     ("GIVE (?:WITH|TO) (SEAT) JOINT+ GIVE? (?:him|her|them)?", "give 1"),
     (f"{_START} (SEAT) gets (?={_PIECE})", "give 1"),
@@ -102,6 +114,7 @@ _IDIOMS = (
     # Shipments.
     (f"{_START} (REGION) HORSE (?=RIDE|goes|moves)", "horse in 1"),
     (f"{_START} TAKE BOAT (?=FROM REACH NUMBER TO|TO REACH)", "sail"),
+    (f"{_START} HORSE goes (?=FROM? REGION TO)", "ride"),
     (f"{_START} BOAT (?:SAIL|goes|moves)", "sail"),
     ("(?:leave|leaving) (?:it|them) (?=AT REGION)", "dropping cargo"),
     (f"{_START} HORSE (?:AT|FROM) (REGION) (?:RIDE|goes|moves)", "ride from 1"),
@@ -117,7 +130,7 @@ _IDIOMS = (
     ),
     (f"SAIL ({_GOODS}) FROM (REGION) TO (REGION)", "sail taking 1 at 2 dropping 1 at 3"),
     (f"(SAIL BOAT?) FROM (REGION) TO (REGION) JOINT* (?:WITH|TAKE) ({_GOODS}) $", "1 taking 4 at 2 dropping 4 at 3"),
-    ("(SAIL BOAT?) (?:down|up)? river", "1"),
+    ("(SAIL BOAT?) river", "1"),
     (f"JOINT* (?:leave|leaving) {_GOODS} behind", ""),
     ("(REGION|TOKEN) on way", "1"),
     # Attacks.
@@ -126,7 +139,8 @@ _IDIOMS = (
     (f"({_START}|JOINT) {_STRIKE} (?=REGION|SEAT)", "1 attack"),
     (f"{_START} try (?=REGION)", "attack"),
     (
-        f"{_START} (?:BRING|TAKE|WITH|use) ((?:HORSE|WEAPON|BOAT) (?:_){{0,6}}?) (?:JOINT+|to) (ATTACK (?:_)+)",
+        f"{_START} (?:BRING|TAKE|WITH|use) ((?:HORSE|WEAPON|BOAT) (?:_){{0,6}}?)"
+        " (?:JOINT+|to) (ATTACK (?:SEAT|AT)* REGION)",
         "2 bringing 1",
     ),
     (
@@ -135,12 +149,14 @@ _IDIOMS = (
     ),
     ("(ATTACK REGION) '(' (?=(?:HORSE|BOAT) (?:JOINT WEAPON)? FROM)", "1 bringing"),
     (f"{_START} (REGION) ':' ATTACK JOINT* (?=BRING|WITH|$)", "attack 1"),
-    ("(BRING|WITH) in (?=HORSE|BOAT|WEAPON)", "1"),
+    ("(BRING|WITH) in (?=HORSE|BOAT|WEAPON|REGION HORSE)", "1"),
+    ("(ATTACK) is (?=AT)", "1"),
+    ("(ATTACK AT REGION JOINT+) is (?=AT)", "1"),
     ("(BRING|WITH) (REGION) (HORSE (?:JOINT? WEAPON)?)", "1 3 from 2"),
     ("(HORSE) (FROM REGION) JOINT* (?:WITH|carrying|and) its? (WEAPON)", "1 3 2"),
     ("(HORSE) JOINT* (?:WITH|carrying|and) its? (WEAPON) ')'? (?=FROM)", "1 2"),
     (
-        "(ATTACK (?:_){1,9}?) JOINT* but? (?:without|no|not BRING|don't BRING|leave|leaving) WEAPON (?=FROM|JOINT* $)",
+        "(ATTACK (?:_){1,9}?) JOINT* but? (?:without|no|not BRING?|don't BRING|leave|leaving) WEAPON (?=FROM|JOINT* $)",
         "1",
     ),
     ("(ATTACK (?:REGION|SEAT|AT|AGAINST)+) JOINT* but? (?:without BRING?|no|not BRING|don't BRING) HORSE $", "1"),
@@ -151,10 +167,11 @@ _IDIOMS = (
     ("((?:SIDE WITH?|JOINT WITH) SEAT (?:AGAINST SEAT|AT REGION)) JOINT+ (?=WITH SEAT)", "1 , side"),
     (f"({_START}|JOINT) (?:back|join|stand WITH|fight (?:WITH|FOR)) (?=SEAT|ATTACKER|DEFENDER)", "1 side with"),
     (
-        f"{_START} (?:if|when|in) (?:there's|there is|any)? (?:battle|fight) (?:AT|FOR)? (REGION) JOINT* ((?:_)+)",
+        f"{_START} (?:if|when|in) (?:there's|there is|any)? (?:battle|fight) (?:AT|FOR)? (REGION)"
+        " JOINT* ((?:SIDE|STAY) (?:_)+) $",
         "2 at 1",
     ),
-    (f"{_START} (?:if|when) (REGION) (?:is|gets) attacked JOINT* ((?:SIDE|STAY|NEUTRAL) (?:_)*)", "2 at 1"),
+    (f"{_START} (?:if|when) (REGION) (?:is|gets) attacked JOINT* ((?:SIDE|STAY|NEUTRAL) (?:_)*) $", "2 at 1"),
     ("((?:SIDE|NEUTRAL) (?:_){0,2}) JOINT* (?:if|when) (REGION) (?:is|gets) attacked", "1 at 2"),
     (
         f"((?:SIDE|NEUTRAL) (?:_){{0,4}}?) AT (?:all|any|every|other|everyone) (?:other|else's|people's)? {_BATTLES}",
@@ -183,6 +200,8 @@ _ATOM = re.compile(r"'([^'\w])'|([A-Z]+)|([a-z][a-z']*)|(_)|\s+")
 def _atom(found: re.Match[str]) -> str:
     if not found[0].strip():
         return ""
+    if found[4]:
+        return rf"(?: (?!{_VERB}:)[^ ]+\b(?![^ ]))"
     typed = found[1] or found[3]
     return rf"(?: {found[2] or '[A-Z]+'}:{re.escape(typed) if typed else '[^ ]+'}:[0-9]+\b)"
 

@@ -87,6 +87,8 @@ class Layout:
             return not own_order and " you" not in line.text and line.text[-1] != ":"
         if _DANGLING.search(ending[-20:]) and " " in last.text and not last.text.lower().endswith("thank you"):
             return not self.reads(ending) or line.text[0].islower()
+        if re.search(r"(?:\b(?:from|into|in|at|reach)|[a-z] [0-9])$", ending) and not self.reads(ending):
+            return any(word.kind in (*THINGS, "NUMBER") for word in self.words(line.text[:20])[:1])
         wrapped = len(last.typed) >= _WRAPPED_AT and line.text[0].isalnum() and not ending.lower().endswith("orders")
         return wrapped and not self.reads(ending)
 
@@ -114,7 +116,7 @@ class Layout:
                 break
             adds = after[0].kind in _LINKS and any(word.kind in THINGS for word in after) and not self.reads(start)
             goes_on = adds or (after[0].kind in _LINKS and start[0].islower() and before[-1].kind != STOP)
-            dangling = before[-1].kind in _LINKS or (text[-1].isdigit() and after[0].kind == "TOKEN")
+            dangling = before[-1].kind in (*_LINKS, "REACH") or (text[-1].isdigit() and after[0].kind == "TOKEN")
             wrapped = len(text) >= _WRAPPED_AT and any(word.kind in THINGS for word in after[:1]) and start[0].islower()
             if not (goes_on or dangling or wrapped) and (before[-1].kind == STOP or self.reads(ending)):
                 break

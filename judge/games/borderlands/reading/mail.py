@@ -21,7 +21,7 @@ MOST_CHARACTERS = 30_000
 _LABEL = re.compile(r"(?P<before>.*[.!?] )?(?P<label>(?:[^:.!?]|\.(?! )){2,}?)(?::(?![0-9/)(])| -+(?= |$))[*_ ]*")
 _ELSE = re.compile(r"(?:else|otherwise)\W*", re.IGNORECASE)
 _END_IF = re.compile(r"end ?if\W*", re.IGNORECASE)
-_RANKS = re.compile(r"(?:^|(?<= ))(?:[0-9]{1,2}[.)]|#[0-9]{1,2}) ?|[;>]")
+_RANKS = re.compile(r"(?:^|(?<= ))(?:[0-9]{1,2}(?:[.)]|(?= [A-Za-z]))|#[0-9]{1,2}) ?|[;>]")
 _SENTENCE = re.compile(r"(?:(?! and |, )[^.!?;])*")
 
 
@@ -31,15 +31,14 @@ def reader(seats: tuple[str, ...]) -> Reader:
 
 
 class _Mail:
-    def __init__(self, seats: tuple[str, ...], seat: str, drafting: bool) -> None:
-        self.reader, self.seat, self.drafting = reader(seats), seat, drafting
+    def __init__(self, seats: tuple[str, ...], seat: str, round: int) -> None:
+        self.reader, self.seat, self.round, self.drafting = reader(seats), seat, round, not round
         self.layout, self.thread = Layout(self.reader, seat), Thread()
         self.heading, self.listed = Heading(), list[Line]()  # and the lines under it so far
-        self.after_condition = self.alone = False
+        self.after_condition = False
 
     def read(self, typed: list[str]) -> list[Clause]:
         lines = list(self.layout.lines(typed))
-        self.alone = sum(bool(line.text) for line in lines) == 1
         block_ends = max((number for number, line in enumerate(lines) if _END_IF.fullmatch(line.text)), default=0)
         for number, line in enumerate(lines):
             if self.heading == Heading() and self._list_of_names(lines[number : number + 2]):
@@ -70,7 +69,7 @@ class _Mail:
         elif self.after_condition and _ELSE.fullmatch(text):
             self._head(Heading(phrase("hedged"), conditional=True))
         elif needs_no_colon(text, self.layout.words(text)):
-            self._govern(heading(text, self.layout.words(text), self.seat), text)
+            self._govern(heading(text, self.layout.words(text), self.seat, self.round), text)
         else:
             self._labelled(line)
         if all(clause.talk for clause in clauses[first:]):
@@ -97,7 +96,7 @@ class _Mail:
         if not found or (not ends and (named or self.layout.reads(text) or MARKER.search(found["label"]))):
             self._text(line, text, over)
             return
-        new = heading(found["label"], words, self.seat)
+        new = heading(found["label"], words, self.seat, self.round)
         if not ends and found[0].rstrip().endswith("-") and not (new.bar or new.verb):
             self._text(line, text, over)
         elif ends:
@@ -124,7 +123,7 @@ class _Mail:
             ranked, verb = ranked.replace("-", ","), "claim"
         elif self.drafting and set(kinds) <= {"REGION", "TOKEN"} and kinds[0] == "REGION":
             several = len(kinds) > 1 and len(words) > len(kinds)
-            verb = "claim" if several or line.bulleted or (self.alone and len(kinds) == 1) else verb
+            verb = "claim" if several or line.bulleted else verb
         signature = kinds == ["REGION"] and not (line.bulleted or labelled) and self.listed
         if not verb or (signature and (verb != "claim" or self.listed[-1].bulleted)):
             return text
@@ -165,11 +164,12 @@ class _Mail:
             self._head(Heading())
 
 
-def read_mail(seats: tuple[str, ...], seat: str, text: str, *, drafting: bool) -> list[Clause]:
+def read_mail(seats: tuple[str, ...], seat: str, text: str, *, round: int) -> list[Clause]:
+    """The draft is round 0."""
     typed = text.strip("\r\n").expandtabs().splitlines()
     sizes = accumulate(min(len(line), LONGEST_LINE) for line in typed[:MOST_LINES])
     last = sum(size <= MOST_CHARACTERS for size in sizes)
-    clauses = _Mail(seats, seat, drafting).read(typed[:last])
+    clauses = _Mail(seats, seat, round).read(typed[:last])
     if len(typed) > last:
         clauses.append(Clause(typed[last][:LONGEST_LINE], problem=phrase("too_many_lines", most=last)))
     return clauses

@@ -18,7 +18,7 @@ _ALL = (
 _LAST = (
     rf"{_UNDO} (?:that|it|this|(?:that|the) last)(?: (?:one|line|order|bit))?{_ENDS}|never ?mind{_ENDS}"
     rf"|(?:actually|wait|oops|sorry|hm+|thoughts?),? (?:no|don't)\b(?: wait)?{_ENDS}|no,? wait\b"
-    r"|(?:just|only) (?:kidding|joking)|I take (?:that|it) back|(?:I meant?|make that|should (?:be|read))(?= [A-Z])"
+    r"|(?:just|only) (?:kidding|joking)|I take (?:that|it) back|(?:I meant?|make that|should (?:be|read))(?= \w)"
 )
 _NAMED = rf"{_UNDO}(?= (?:the|that|my) )"
 _PERHAPS = (

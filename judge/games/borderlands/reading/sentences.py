@@ -134,7 +134,7 @@ class Reader:
                 typed, problem=phrase("unknown_words", words=unknown) if unknown else phrase("unreadable"), verb=verb
             )
         guesses = [word for word in words if word.guessed]
-        if len(guesses) == len(words):
+        if len(guesses) == len(words) and verb != "ATTACK":  # Clair Moore signs her name
             return Clause(typed)
         notes = tuple(phrase("corrected", typed=text[each.start : each.end], meant=each.value) for each in guesses)
         return Clause(typed, tuple(found), notes=notes, verb=verb)
@@ -206,7 +206,7 @@ class Reader:
     def read(self, seat: str, line: str) -> list[Clause]:
         """A sentence that only adds to the order before it, as "Bring the horse." does, is read with that order."""
         text = _POLITE.sub(r"\1.", plain(line).strip())
-        if _QUESTION.match(text):
+        if _QUESTION.match(text) and "?" not in text:
             return [Clause(line)]
         read: list[list[Clause]] = []
         last: list[Word] = []
