@@ -201,7 +201,7 @@ def test_the_pages_are_read_without_javascript(browser, fall):
         page.get_by_text("The board", exact=True).click()
         assert "F NTH" in page.inner_text("main")
         page.get_by_label("Earlier").click()
-        expect(page.locator("main")).to_contain_text("The fleet in London moves to North Sea.")
+        expect(page.locator("main")).to_contain_text("The fleet in London moves to the North Sea.")
         page.get_by_text("Zoom").click()
         assert page.locator("img").bounding_box()["width"] > 2 * PHONE["width"]
 
