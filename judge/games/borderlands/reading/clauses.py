@@ -1,5 +1,6 @@
 """What one part of a line comes to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.contract import Phrase
@@ -27,3 +28,7 @@ class Clause:
     def refused(self, problem: Phrase) -> "Clause":
         """Talk stays talk."""
         return self if self.talk else Clause(self.typed, problem=problem)
+
+
+def all_read(clauses: Sequence[Clause]) -> bool:
+    return bool(clauses) and all(clause.requests for clause in clauses)

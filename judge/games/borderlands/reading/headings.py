@@ -7,7 +7,12 @@ from judge.contract import Phrase
 from judge.games.borderlands.reading.words import UNKNOWN, Word
 from judge.games.borderlands.reasons import phrase
 
-_LENT = {"CLAIM": "claim", "BUILD": "build", "DEVELOPMENT": "build", "STABLE": "stable", "GIVE": "give"} | {
+_LENT = {
+    "CLAIM": "claim",
+    "BUILD": "build",
+    "DEVELOPMENT": "build",
+    "STABLE": "stable",
+    "GIVE": "give",
     "ATTACK": "attack",
     "SHIPMENT": "move",
     "DRAFT": "claim",
@@ -36,6 +41,9 @@ class Heading:
     conditional: bool = False
 
 
+CONDITIONAL = Heading(phrase("hedged"), conditional=True)
+
+
 def _bars(text: str) -> bool:
     """In "Last round went badly, so here are my orders", only the last part heads the list."""
     text = re.sub(r", not (?!orders|yet|now)\w+$", "", text)
@@ -47,19 +55,19 @@ def _bars(text: str) -> bool:
 
 def heading(text: str, words: list[Word], seat: str, round: int) -> Heading:
     """`text` is the sentence before a colon."""
-    lower, named = text.lower(), phrase("not_for_now", heading=text.strip()[:60])
-    if _CONDITION.search(lower) and not _FALLBACK.search(lower):
-        return Heading(phrase("hedged"), conditional=True)
+    lower = text.lower()
+    fallback = _FALLBACK.search(lower)
+    if _CONDITION.search(lower) and not fallback:
+        return CONDITIONAL
     if re.search(r"[,;-] (?:so|therefore|hence)$", lower.strip()):
         return Heading()
     for place, word in enumerate(words):
         partner = any(each.kind in ("WITH", "TO", "AGAINST") for each in words[max(place - 3, 0) : place])
         if word.kind == "SEAT" and word.value != seat and not partner:
             return Heading(phrase("their_plan"))
-    if round and str(round) not in (re.findall(r"\bround ([0-9]+)", lower) or [str(round)]):
-        return Heading(named)
-    if _bars(lower) and not _FALLBACK.search(lower):
-        return Heading(named)
+    rounds = re.findall(r"\bround ([0-9]+)", lower)
+    if (round and rounds and str(round) not in rounds) or (_bars(lower) and not fallback):
+        return Heading(phrase("not_for_now", heading=text.strip()[:60]))
     verbs = {_LENT[word.kind] for word in words if word.kind in _LENT and not word.guessed}
     if re.search(r"\b(?:choices?|preferences?|wish ?list)\b", lower):
         verbs = verbs or {"claim"}

@@ -109,7 +109,7 @@ _IDIOMS = (
     (f"{_START} (SEAT) gets (?={_PIECE})", "give 1"),
     (f"(GIVE (?:_){{2,20}}?) JOINT* (?:get|getting|receive|receiving|want|taking) back? (?={_PIECE})", "1 for"),
     (f"(GIVE (?:_){{2,20}}? FOR) (?:his|her|their) (?={_PIECE})", "1"),
-    (f"(FOR {_LOTS}) (?:back|in return|JOINT* (?:to? be? delivered|going|placed|put|to go))", "1"),
+    (f"(FOR {_LOTS}) (?:back|JOINT* (?:to? be? delivered|going|placed|put|to go))", "1"),
     (f"{_START} (?:CARRY) (?=SEAT {_PIECE} (?:_){{0,12}} FOR)", "give"),
     # Shipments.
     (f"{_START} (REGION) HORSE (?=RIDE|goes|moves)", "horse in 1"),

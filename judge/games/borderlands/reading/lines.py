@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from judge.games.borderlands import notation
+from judge.games.borderlands.reading.clauses import all_read
 from judge.games.borderlands.reading.sentences import THINGS, VERBS, Reader
 from judge.games.borderlands.reading.words import STOP, Word
 from judge.text import plain
@@ -45,8 +46,7 @@ class Layout:
         return self.reader.vocabulary.words(text)
 
     def reads(self, text: str) -> bool:
-        clauses = self.reader.read(self.seat, text)
-        return bool(clauses) and all(clause.requests for clause in clauses)
+        return all_read(self.reader.read(self.seat, text))
 
     def _adds_to_order(self, head: str, tail: str) -> bool:
         """Two spaces may be a slip of the thumb, in the middle of an order."""

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from judge.games.borderlands.board import continent
 from judge.games.borderlands.reading.clauses import Clause
-from judge.games.borderlands.reading.headings import Heading, heading, needs_no_colon
+from judge.games.borderlands.reading.headings import CONDITIONAL, Heading, heading, needs_no_colon
 from judge.games.borderlands.reading.idioms import plainly
 from judge.games.borderlands.reading.lines import LONGEST_LINE, Layout, Line
 from judge.games.borderlands.reading.retractions import MARKER, Thread
@@ -67,9 +67,9 @@ class _Mail:
         if _END_IF.fullmatch(text):
             self._head(Heading())
         elif self.after_condition and _ELSE.fullmatch(text):
-            self._head(Heading(phrase("hedged"), conditional=True))
-        elif needs_no_colon(text, self.layout.words(text)):
-            self._govern(heading(text, self.layout.words(text), self.seat, self.round), text)
+            self._head(CONDITIONAL)
+        elif needs_no_colon(text, words := self.layout.words(text)):
+            self._govern(heading(text, words, self.seat, self.round), text)
         else:
             self._labelled(line)
         if all(clause.talk for clause in clauses[first:]):
@@ -112,6 +112,8 @@ class _Mail:
 
     def _with_verb(self, line: Line, text: str, verb: str, labelled: bool) -> str:
         """Bare names are claims, but a lone Hazel or Rowan may be a signature."""
+        if not (verb or self.drafting):
+            return text
         ranked = _RANKS.sub(", ", text) if self.drafting else text
         words = plainly(self.layout.words(ranked))
         kinds = [word.kind for word in words if word.kind not in ("JOINT", STOP)]
@@ -159,7 +161,7 @@ class _Mail:
             if clause.conditional or not (clause.talk or bar):
                 self.after_condition = clause.conditional
             if clause.conditional and clause.talk and len(clauses) == 1 and line.text[-1] not in ".!?":
-                self._head(Heading(phrase("hedged"), conditional=True))
+                self._head(CONDITIONAL)
         if self.listed and not self.heading.bar and clauses and all(clause.talk for clause in clauses):
             self._head(Heading())
 

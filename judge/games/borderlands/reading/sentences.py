@@ -8,7 +8,7 @@ from judge.contract import Refusal
 from judge.games.borderlands.board import Board
 from judge.games.borderlands.orders import Attack, Build, Claim, Give, Order, Passage, Side, Stable
 from judge.games.borderlands.reading import remarks
-from judge.games.borderlands.reading.clauses import Clause
+from judge.games.borderlands.reading.clauses import Clause, all_read
 from judge.games.borderlands.reading.idioms import plainly
 from judge.games.borderlands.reading.meaning import Cancel, Request, Unreadable, requests
 from judge.games.borderlands.reading.words import PIECES, STOP, UNKNOWN, Vocabulary, Word
@@ -88,12 +88,8 @@ def _looks_like_order(words: Sequence[Word]) -> bool:
     return kinds[0] in _PLAIN_VERBS and len(kinds) > 1 and unknown <= 1
 
 
-def _all_read(clauses: Sequence[Clause]) -> bool:
-    return bool(clauses) and all(clause.requests for clause in clauses)
-
-
-def _adds(words: Sequence[Word], before: Clause) -> bool:
-    said = [word for word in plainly(list(words)) if word.kind != "JOINT"]
+def _adds(words: list[Word], before: Clause) -> bool:
+    said = [word for word in plainly(words) if word.kind != "JOINT"]
     if before.verb == "CLAIM":
         return bool(said) and all(word.kind == "REGION" for word in said) and len(words) > 1
     leads = said and (said[0].kind in ("BRING", "WITH", "TAKE", "DROP", "VIA") or said[0].typed in ("use", "pay"))
@@ -147,9 +143,9 @@ class Reader:
         denial = next((place for place, word in enumerate(words[:2], 1) if word.typed in _DENIALS), 0)
         denied = self._clause(seat, text, whole, parts[0][denial:]) if denial and parts[0][denial:] else Clause(whole)
         to_another = any(word.typed in ("you", "your") for word in words)
-        later = any(self._clause(seat, text, whole, part).requests for part in parts[1:]) and not to_another
+        leads_on = (first in _CONDITIONS or denial) and not to_another
         opens = parts[0][0].kind in (*_PLAIN_VERBS, "GIVE", "CARRY", "SIDE") and _looks_like_order(parts[0])
-        meant = opens or (later and (first in _CONDITIONS or bool(denial)))
+        meant = opens or (leads_on and any(self._clause(seat, text, whole, part).requests for part in parts[1:]))
         return Clause(
             whole,
             problem=phrase("hedged") if meant else None,
@@ -178,9 +174,9 @@ class Reader:
     def _remarked(self, seat: str, text: str, whole: str, words: list[Word]) -> list[Clause]:
         """The sentence's orders, with a remark after them left out if that is all that spoils them."""
         clauses = self._orders(seat, text, whole, words)
-        for cut in () if _all_read(clauses) else remarks.cuts(words):
+        for cut in () if all_read(clauses) else remarks.cuts(words):
             head = words[: cut - (words[cut - 1].value == "-")]
-            if _all_read(found := self._orders(seat, text, whole, head)):
+            if all_read(found := self._orders(seat, text, whole, head)):
                 note = phrase("remark_left_out", words=text[words[cut].start : words[-1].end].rstrip(")")[:60])
                 return [*found[:-1], replace(found[-1], notes=(*found[-1].notes, note))]
         return clauses
@@ -195,13 +191,12 @@ class Reader:
             return [Clause(whole)]
         instead = [word for word in (said[0], said[-1]) if word.typed == "instead"]
         clauses = self._remarked(seat, text, whole, [word for word in words if word not in instead] or words)
-        fallbacks = [word.start for word in words if word.value in ("otherwise", "else", "or")]
-        if fallbacks and isinstance(next(iter(clauses[-1].requests), None), Attack | Build | Give):
+        ranked = any(word.value in ("otherwise", "else", "or") for word in words)
+        if ranked and isinstance(next(iter(clauses[-1].requests), None), Attack | Build | Give):
             clauses[-1] = replace(clauses[-1], notes=(*clauses[-1].notes, phrase("fallback_also_tried")))
-        fallback = words[0].value in ("otherwise", "else")
-        return [replace(each, fallback=fallback, replaces=bool(instead) and not fallbacks) for each in clauses[:1]] + [
-            replace(each, fallback=fallback) for each in clauses[1:]
-        ]
+        if instead and not ranked:
+            clauses[0] = replace(clauses[0], replaces=True)
+        return [replace(each, fallback=words[0].value in ("otherwise", "else")) for each in clauses]
 
     def read(self, seat: str, line: str) -> list[Clause]:
         """A sentence that only adds to the order before it, as "Bring the horse." does, is read with that order."""
@@ -212,7 +207,7 @@ class Reader:
         last: list[Word] = []
         for words in _sentences(self.vocabulary.words(text)):
             clauses = self._sentence(seat, text, words)
-            if read and _all_read(read[-1]) and not _all_read(clauses) and _adds(words, read[-1][-1]):
+            if read and all_read(read[-1]) and not all_read(clauses) and _adds(words, read[-1][-1]):
                 words = [*last, *words]
                 whole, clauses = text[words[0].start : words[-1].end], self._sentence(seat, text, words)
                 read[-1] = [Clause(whole, problem=phrase("unreadable"))] if clauses[-1].talk else clauses
