@@ -135,9 +135,7 @@ class Daemon:
             scheduler.shutdown(wait=False)
             await self._poll()
             await asyncio.wait(loops, timeout=_SECONDS_TO_STOP)
-            for task in (*loops, *watchers):
-                task.cancel()
-            await asyncio.gather(*loops, *watchers, return_exceptions=True)
+            await _cancel({*loops, *watchers})
             await self._close()
             log.info("stopped")
 
@@ -149,4 +147,14 @@ class Daemon:
 
 async def _until(event: asyncio.Event, seconds: float | None) -> None:
     with suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), seconds)
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
+async def _cancel(tasks: set[asyncio.Task[None]]) -> None:
+    """Cancels until all have ended. The mail libraries use `asyncio.wait_for`, which on Python 3.11
+    swallows a cancellation that coincides with a result."""
+    while tasks:
+        for task in tasks:
+            task.cancel()
+        _, tasks = await asyncio.wait(tasks, timeout=1)

@@ -92,6 +92,11 @@ class Demo:
         self.delivered = Counter[str]()
         self._mail = asyncio.Queue[tuple[str, bytes]]()
         self._shown = 0
+        self._stopping = False
+
+    def stop(self) -> None:
+        """A flag, since a cancellation can get lost in the mail library's `asyncio.wait_for`."""
+        self._stopping = True
 
     async def play(self) -> None:
         users = [JUDGE, MASTER, *map(_address, self.seats)]
@@ -116,11 +121,12 @@ class Demo:
                 if self.person:
                     self._welcome(servers, self.person)
                 heard = time.monotonic()
-                while self._progress() or self.person or not self._mail.empty():
+                while not self._stopping and (self._progress() or self.person or not self._mail.empty()):
                     if daemon.returncode is not None or (not self.person and time.monotonic() - heard > _STUCK_AFTER):
                         raise ConfigError(f"the demo's judge has stopped playing; see {self.home / 'judge.log'}")
                     with suppress(TimeoutError):
-                        user, raw = await asyncio.wait_for(self._mail.get(), 0.5)
+                        async with asyncio.timeout(0.5):
+                            user, raw = await self._mail.get()
                         heard = time.monotonic()
                         self._save(user, raw)
                         if user in self.players and (reply := self.players[user].answer(raw)):
@@ -167,11 +173,9 @@ def main(variant: str, person: str | None, years: int, folder: Path | None) -> N
     demo = Demo(home, variant.lower(), last_year, person=person, tell=lambda line: print(line, flush=True))
 
     async def play() -> None:
-        playing = asyncio.create_task(demo.play())
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, playing.cancel)
-        with suppress(asyncio.CancelledError):
-            await playing
+            asyncio.get_running_loop().add_signal_handler(number, demo.stop)
+        await demo.play()
 
     asyncio.run(play())
     print(f"{demo.delivered.total()} mails were carried. Any mail client opens those in {home / 'mail'}.")

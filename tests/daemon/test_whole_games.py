@@ -121,4 +121,8 @@ def test_a_person_plays_in_the_demo_with_a_mail_client(tmp_path):
             assert "A PAR - GAS" in eventually(lambda: inbox().saying("Results of Spring 1901"), 60)
         finally:
             demo.send_signal(signal.SIGINT)
-        assert "mails were carried" in demo.stdout.read() and demo.wait(60) == 0
+            try:
+                demo.wait(60)
+            finally:
+                demo.kill()
+        assert "mails were carried" in demo.stdout.read() and demo.returncode == 0
