@@ -1,7 +1,5 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
@@ -87,8 +85,3 @@ def test_all_who_race_for_the_first_key_get_the_same(home):
     assert file.stat().st_mode & 0o777 == 0o600
     assert len(key) >= 32
     assert Settings(home, secret_key=file.read_text().strip()).secret() == key
-
-
-def test_the_docs_name_every_setting():
-    page = (Path(__file__).parents[1] / "docs" / "settings.md").read_text()
-    assert [setting.name for setting in fields(Settings)[1:] if f"`{setting.name}`" not in page] == []

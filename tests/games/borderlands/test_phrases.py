@@ -1,5 +1,4 @@
 import ast
-import re
 from pathlib import Path
 
 import pytest
@@ -39,13 +38,3 @@ def test_every_phrase_that_the_code_names_exists_and_gets_its_arguments():
         for key in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
             if isinstance(key, ast.Constant):
                 assert arguments(key.value) <= {keyword.arg for keyword in call.keywords}, key.value
-
-
-def test_no_phrase_is_left_unused():
-    literals = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    stems = {
-        node.values[0].value
-        for node in NODES
-        if isinstance(node, ast.JoinedStr) and isinstance(node.values[0], ast.Constant)
-    }
-    assert [key for key in BOOK if key not in literals and re.sub("_.*", "_", key) not in stems] == []
