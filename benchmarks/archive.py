@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlmodel import select
 
 from judge.daemon.publishing import archive_of
-from judge.host import passwords
+from judge.host.core import passwords
 from judge.store.games import Game
 from tests.support.club import Club
 

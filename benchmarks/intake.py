@@ -22,7 +22,7 @@ from benchmarks.world import OPENING, agree, judge_with, orders_mail, players, r
 from judge.cli.running import settle_in
 from judge.daemon.reading import Reader
 from judge.daemon.service import Daemon
-from judge.mail.imap import Mailbox
+from judge.mail.servers.imap import Mailbox
 from judge.store.games import Seat
 from judge.store.mails import Delivery, Outbound
 from tests.support.club import JUDGE, POWERS, Club, address

@@ -15,8 +15,8 @@ from statistics import median
 import judge
 from benchmarks.world import OPENING, agree, judge_with, orders_mail, players, row, seconds
 from judge.daemon.service import Daemon
-from judge.host import upkeep
-from judge.host.passwords import Passwords, SlowWork, Verified
+from judge.host.admin import maintenance
+from judge.host.core.passwords import Passwords, SlowWork, Verified
 from judge.store import queries
 from tests.support.club import POWERS, Club
 from tests.support.running import Installed
@@ -116,7 +116,7 @@ def whole_game() -> None:
             club.collect()
             spent[1], spent[2], steps = spent[1] + middle - start, spent[2] + time.process_time() - middle, steps + 1
         fresh = size(club) - first
-        upkeep.tidy(club.judge, club.now.replace(year=club.now.year + 4))
+        maintenance.tidy(club.judge, club.now.replace(year=club.now.year + 4))
         kept = size(club) - first
     row(
         f"A whole game of {steps} steps",

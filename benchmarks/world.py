@@ -13,7 +13,7 @@ from sqlalchemy import text
 from sqlmodel import select
 
 from judge.daemon.publishing import archive_of
-from judge.host import keys
+from judge.host.core import keys
 from judge.store.games import Game, Member, Seat
 from tests.support.club import POWERS, Club
 

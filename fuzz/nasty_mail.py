@@ -2,7 +2,7 @@
 
 import time
 
-from judge.mail.incoming import read
+from judge.mail.reading.incoming import read
 
 PLAIN, HTML = b"From: a@b.test\n\n", b"From: a@b.test\nContent-Type: text/html\n\n"
 MIXED = b"From: a@b.test\nContent-Type: multipart/mixed; boundary=b\n\n"

@@ -4,7 +4,7 @@ import re
 
 from judge.mail import limits
 from judge.mail.addresses import valid
-from judge.mail.incoming import Kind, read
+from judge.mail.reading.incoming import Kind, read
 
 
 def hold(raw: bytes) -> None:

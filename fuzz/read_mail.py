@@ -5,7 +5,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["judge"]):
-    import judge.mail.markup  # noqa: F401  (the reader imports it only when it meets HTML)
+    import judge.mail.reading.html_text  # noqa: F401  (the reader imports it only when it meets HTML)
     from fuzz.promises import hold
 
 if __name__ == "__main__":

@@ -7,14 +7,16 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["judge.games", "judge.host.script", "judge.host.shapes"]):
+with atheris.instrument_imports(
+    include=["judge.games", "judge.host.parsing.mail_statements", "judge.host.parsing.near_commands"]
+):
     import judge.games.borderlands.reading.mail
     import judge.games.diplomacy.reading.mail  # noqa: F401
     from judge.contract import Refusal
     from judge.games.borderlands.game import Borderlands
     from judge.games.diplomacy.game import Diplomacy
-    from judge.host import script
-    from judge.mail import incoming
+    from judge.host.parsing import mail_statements
+    from judge.mail.reading import incoming
     from judge.wording import Phrasebook
 
 WORDS = Phrasebook().words
@@ -35,7 +37,7 @@ POSITIONS = list(positions())
 def one_input(data):
     mail = incoming.read(b"From: a@b.test\n\n" + data)
     try:
-        script.read(mail.parts, script.Answered(True, lambda: ""))
+        mail_statements.read(mail.parts, mail_statements.Answered(True, lambda: ""))
     except Refusal as refusal:
         assert WORDS(refusal.reason)
     rules, state, seat = POSITIONS[len(data) % len(POSITIONS)]

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from judge.host import passwords
+from judge.host.core import passwords
 from tests.support.club import Club
 from tests.support.postgres import Postgres
 

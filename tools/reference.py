@@ -5,7 +5,7 @@ from pathlib import Path
 from judge.config import Settings
 from judge.contract import Heading, Listing, Paragraph
 from judge.daemon.offered import registry
-from judge.host import manual
+from judge.host.commands import help_pages
 from judge.wording import Phrasebook
 
 _OPENING = """\
@@ -20,7 +20,7 @@ page, and `make docs` writes it, from the table that runs the commands. [playing
 
 def markdown() -> str:
     words, lines = Phrasebook().words, [_OPENING]
-    for piece in manual.reference(registry(Settings(home=Path("no home")))):
+    for piece in help_pages.reference(registry(Settings(home=Path("no home")))):
         if isinstance(piece, Heading):
             lines.append(f"{'###' if piece.minor else '##'} {words(piece.text)}\n")
         elif isinstance(piece, Paragraph):

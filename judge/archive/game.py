@@ -12,7 +12,7 @@ from judge.archive.site import Site
 from judge.archive.timeline import Chapter
 from judge.contract import Json, Verbatim, say
 from judge.public import reports
-from judge.public.sitting import Sitting
+from judge.public.game_view import Sitting
 from judge.store import queries
 from judge.store.games import Game, Step
 from judge.text import name_key

@@ -10,7 +10,7 @@ from judge.archive import files
 from judge.archive.site import Site
 from judge.contract import Json
 from judge.public import reports
-from judge.public.sitting import Sitting
+from judge.public.game_view import Sitting
 from judge.store.games import Game, Seat, Status
 from judge.text import name_key
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from judge.archive import files
 from judge.archive.site import Site
 from judge.contract import Choice, Json, Spot, Text
-from judge.public.sitting import Sitting
+from judge.public.game_view import Sitting
 from judge.text import name_key
 
 

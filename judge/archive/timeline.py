@@ -10,7 +10,7 @@ from sqlmodel import col, func, select
 
 from judge.contract import Phrase, Text, say
 from judge.public import reports
-from judge.public.sitting import Sitting
+from judge.public.game_view import Sitting
 from judge.store import queries
 from judge.store.games import Event, Press, Step
 from judge.wording import moments

@@ -12,7 +12,7 @@ from judge import config
 from judge.contract import Refusal
 from judge.daemon.offered import registry
 from judge.host.judge import Judge
-from judge.mail.faults import MailFault
+from judge.mail.servers.faults import MailFault
 from judge.store.database import Unavailable
 from judge.wording import Phrasebook
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from judge import config
 from judge.cli import home, running
 from judge.daemon import publishing
-from judge.host import erasing, transfer, upkeep
+from judge.host.admin import erase_person, import_export, maintenance
 from judge.mail.addresses import valid
 from judge.store import backup as backups
 from judge.store.mails import Inbound, Outbound
@@ -42,7 +42,7 @@ def show(name: str, as_json: bool) -> None:
             print(f"{label.replace('_', ' ')}: {', '.join(game[label])}")
 
 
-def _metrics(health: upkeep.Health) -> Iterator[str]:
+def _metrics(health: maintenance.Health) -> Iterator[str]:
     yield "# TYPE judge_games gauge"
     yield from (f'judge_games{{status="{status}"}} {count}' for status, count in health.games.items())
     times = {
@@ -63,7 +63,7 @@ def _metrics(health: upkeep.Health) -> Iterator[str]:
 
 def status(prometheus: bool, now: str | None) -> int:
     with home.opened(status=2) as judge:
-        health = upkeep.health(judge, home.clock(now)())
+        health = maintenance.health(judge, home.clock(now)())
     if prometheus:
         print(*_metrics(health), sep="\n")
     else:
@@ -86,12 +86,12 @@ def _chosen(rows: Sequence[_Row], which: str) -> list[_Row]:
 def quarantine(retry: str | None, drop: str | None) -> int:
     still = 0
     with home.opened(mails=bool(retry)) as judge:
-        rows = upkeep.quarantined(judge)
+        rows = maintenance.quarantined(judge)
         for row in _chosen(rows, drop) if drop else ():
-            upkeep.drop_quarantined(judge, row)
+            maintenance.drop_quarantined(judge, row)
             print(f"{row.id}: dropped")
         for row in _chosen(rows, retry) if retry else ():
-            taken = upkeep.retry_quarantined(judge, row, datetime.now(UTC))
+            taken = maintenance.retry_quarantined(judge, row, datetime.now(UTC))
             print(f"{row.id}: {'taken in' if taken else 'failed again'}")
             still += not taken
         if retry:
@@ -106,14 +106,14 @@ def quarantine(retry: str | None, drop: str | None) -> int:
 
 def failed(retry: str | None) -> None:
     with home.opened(mails=bool(retry)) as judge:
-        rows = upkeep.failed(judge)
+        rows = maintenance.failed(judge)
         if not retry:
             print(
                 *(f"{r.id}  {_time(r.done_at)}  {r.recipient}  {r.error}" for r in rows) if rows else ["none"], sep="\n"
             )
             return
         for row in _chosen(rows, retry):
-            upkeep.retry_failed(judge, row)
+            maintenance.retry_failed(judge, row)
             print(f"{row.id}: queued again")
         running.send(judge, home.clock(None))
 
@@ -128,17 +128,16 @@ def restore(file: Path) -> None:
     with home.plain_errors():
         made = backups.restore(config.load(), file)
     with home.opened() as judge:
-        if paused := upkeep.pause_if_stale(judge, made, datetime.now(UTC)):
+        if paused := maintenance.pause_if_stale(judge, made, datetime.now(UTC)):
             print(f"The backup is from {_time(made)}, so {paused} games are paused until their masters RESUME them.")
-        print(
-            f"Restored {sum(upkeep.health(judge, datetime.now(UTC)).games.values())} games into {judge.settings.home}."
-        )
+        count = sum(maintenance.health(judge, datetime.now(UTC)).games.values())
+        print(f"Restored {count} games into {judge.settings.home}.")
 
 
 def verify() -> int:
     steps = differing = 0
     with home.opened() as judge:
-        for name, count, faults in upkeep.verify(judge):
+        for name, count, faults in maintenance.verify(judge):
             steps, differing = steps + count, differing + len(faults)
             for fault in faults:
                 print(f"{name}: {fault}")
@@ -150,13 +149,14 @@ def erase(address: str) -> None:
     if (known := valid(address)) is None:
         raise home.fail(f"{address} is no mail address")
     with home.opened(mails=True) as judge:
-        print(f"Erased {known} from {erasing.erase(judge, known, datetime.now(UTC))} seats, with their mail and press.")
+        count = erase_person.erase(judge, known, datetime.now(UTC))
+        print(f"Erased {known} from {count} seats, with their mail and press.")
         publishing.refresh(publishing.archive_of(judge))
 
 
 def new_key() -> None:
     with home.plain_errors():
-        upkeep.adopt_key(config.load())
+        maintenance.adopt_key(config.load())
     print("The database now uses this key. Replies to earlier mail prove nothing; passwords still work.")
 
 
@@ -164,7 +164,7 @@ def export(name: str, file: Path | None) -> None:
     from judge.games.diplomacy import saved
 
     with home.opened() as judge:
-        game = transfer.take_out(judge, name)
+        game = import_export.take_out(judge, name)
         if game.kind != "diplomacy":
             raise home.fail(f"{name} is a game of {game.kind}; only Diplomacy has a saved-game format")
         text = json.dumps(saved.export_game(name, game.options, game.played, game.current, game.winners))
@@ -182,6 +182,6 @@ def import_(file: Path, name: str, master: str) -> None:
             options, played, current = saved.import_game(json.loads(file_text(file.read_bytes())))
         except (ValueError, RecursionError) as error:
             raise home.fail(f"{file} is no saved game: {error}") from None
-        transfer.bring_in(judge, name, "diplomacy", options, played, current, master, datetime.now(UTC))
+        import_export.bring_in(judge, name, "diplomacy", options, played, current, master, datetime.now(UTC))
         running.send(judge, home.clock(None))
     print(f"Imported {name} with {len(played)} phases. {master} has mail about it.")

@@ -12,7 +12,7 @@ from pathlib import Path
 from judge.cli import home
 from judge.daemon.sending import Sender
 from judge.host.judge import Judge
-from judge.mail.faults import MailFault
+from judge.mail.servers.faults import MailFault
 from judge.store.database import Unavailable
 
 MOST_SENT_BY_DELIVER = 1000

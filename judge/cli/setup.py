@@ -9,12 +9,13 @@ from urllib.parse import quote
 
 from judge import config
 from judge.config import ConfigError, Settings
-from judge.mail import authentication, probe
-from judge.mail.faults import MailFault, Refused
-from judge.mail.imap import Mailbox
-from judge.mail.imap_answers import wire_name
-from judge.mail.signing import signer
-from judge.mail.smtp import Postman, postman
+from judge.mail.reading import auth_results
+from judge.mail.servers import probe
+from judge.mail.servers.faults import MailFault, Refused
+from judge.mail.servers.imap import Mailbox
+from judge.mail.servers.imap_answers import wire_name
+from judge.mail.servers.smtp import Postman, postman
+from judge.mail.writing.signing import signer
 
 PATIENCE_SECONDS = 60.0
 
@@ -186,7 +187,7 @@ def _judge_replies(settings: Settings, arrived: probe.Arrival, plus: bool) -> in
 
 
 def _judge_authentication(settings: Settings, arrived: probe.Arrival) -> int:
-    names = [name for name in map(authentication.service, arrived.mail.authentication_results) if name]
+    names = [name for name in map(auth_results.service, arrived.mail.authentication_results) if name]
     wanted = (settings.authserv_id or "").lower()
     risk = "authserv_id is not set, so a forged From on a forwarded mail would pass as a reply"
     if not wanted and names:

@@ -10,11 +10,11 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from judge.host.core.passwords import Passwords
 from judge.host.judge import Judge, Postponed
-from judge.host.passwords import Passwords
-from judge.mail import incoming
-from judge.mail.imap import Batch, Mailbox, Mark
-from judge.mail.incoming import Incoming
+from judge.mail.reading import incoming
+from judge.mail.reading.incoming import Incoming
+from judge.mail.servers.imap import Batch, Mailbox, Mark
 from judge.store import queries
 from judge.store.mails import Fate
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 from judge.host.judge import Judge, Parcel
-from judge.mail.faults import Interrupted, Refused
-from judge.mail.smtp import postman
+from judge.mail.servers.faults import Interrupted, Refused
+from judge.mail.servers.smtp import postman
 
 log = logging.getLogger(__name__)
 

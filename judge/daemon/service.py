@@ -12,9 +12,9 @@ from judge.config import ConfigError
 from judge.daemon import publishing
 from judge.daemon.reading import Reader
 from judge.daemon.sending import Sender
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.host.judge import Judge
-from judge.mail.faults import MailFault
+from judge.mail.servers.faults import MailFault
 from judge.store.database import Unavailable
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class Daemon:
             if count < _GAMES_BETWEEN_LOOKS or self._news.is_set():
                 break
         if self._tidied is None or time.monotonic() - self._tidied > _SECONDS_BETWEEN_TIDYING:
-            await asyncio.to_thread(upkeep.tidy, self.judge, self.clock())
+            await asyncio.to_thread(maintenance.tidy, self.judge, self.clock())
             self._tidied = time.monotonic()
         due = await asyncio.to_thread(self.judge.next_due)
         return (due - self.clock()).total_seconds() if due else None

@@ -5,7 +5,7 @@ from email.message import EmailMessage
 from email.parser import BytesHeaderParser
 from email.utils import format_datetime, make_msgid
 
-from judge.host import keys
+from judge.host.core import keys
 from judge.host.judge import Judge
 from judge.store import queries
 

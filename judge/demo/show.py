@@ -20,8 +20,8 @@ from judge.config import ConfigError, Settings, write_private
 from judge.daemon.offered import registry
 from judge.demo.players import Player, letter
 from judge.demo.servers import HOST, Servers
-from judge.host import names
 from judge.host.judge import Judge
+from judge.host.parsing import names
 from judge.public import reports
 from judge.store import queries
 

@@ -13,15 +13,18 @@ from sqlmodel import col, func, or_, select
 
 from judge.config import ConfigError, Settings
 from judge.contract import Json, Paragraph, Registry, Tone, say
-from judge.host import bounces, deadlines, envelope, intake, names, outbox, post
-from judge.host.desk import Busy, Desk, Limit
-from judge.host.keys import Keys
-from judge.host.letters import Letter
-from judge.host.passwords import Passwords, SlowWork, Verified
-from judge.host.pictures import Pictures
-from judge.host.visit import UNPROVEN, Arrival
-from judge.mail import incoming
-from judge.mail.incoming import Incoming
+from judge.host.core.keys import Keys
+from judge.host.core.passwords import Passwords, SlowWork, Verified
+from judge.host.core.transaction import Busy, Desk, Limit
+from judge.host.incoming import process_mail
+from judge.host.members.mail_context import UNPROVEN, Arrival
+from judge.host.outgoing import bounces, enqueue, outbox, render
+from judge.host.outgoing.letters import Letter
+from judge.host.outgoing.pictures import Pictures
+from judge.host.parsing import names
+from judge.host.turns import deadlines
+from judge.mail.reading import incoming
+from judge.mail.reading.incoming import Incoming
 from judge.store import backup, migrations, queries
 from judge.store.database import Database, Unavailable
 from judge.store.games import Game
@@ -145,7 +148,7 @@ class Judge:
             bounces.returned(desk, mail)
         else:
             arrival = Arrival(desk, mail, mail.sender, passwords, junk)
-            intake.run(arrival)
+            process_mail.run(arrival)
             if junk and not arrival.proved:
                 return Fate.IGNORED  # unrecorded, so that the operator can still move it to the inbox
             fate = Fate.TAKEN if arrival.proved or not arrival.muted else Fate.IGNORED
@@ -164,9 +167,9 @@ class Judge:
             if mail.sender and not mail.robot and not junk and desk.allows(UNPROVEN, mail.sender):
                 sorry = [Paragraph(say("answer.quarantined", number=row.id), Tone.BAD)]
                 letter = Letter(say("answer.subject_stranger"), sorry, in_reply_to=mail.message_id)
-                post.to_address(desk, mail.sender, letter, Priority.ANSWER)
+                enqueue.to_address(desk, mail.sender, letter, Priority.ANSWER)
             if desk.allows(_OPERATOR_WARNINGS, None):
-                post.tell_operator(desk, say("news.quarantined", number=row.id, error=error))
+                enqueue.tell_operator(desk, say("news.quarantined", number=row.id, error=error))
 
     # Time.
 
@@ -207,7 +210,7 @@ class Judge:
                 game.wake_at = desk.now + RETRY_BROKEN_GAME
                 log.error("%s could not be advanced: %s", game.name, _where(error))
                 if desk.allows(_OPERATOR_WARNINGS, None):
-                    post.tell_operator(desk, say("news.game_broken", game=game.name, error=_where(error)))
+                    enqueue.tell_operator(desk, say("news.game_broken", game=game.name, error=_where(error)))
         return True
 
     def next_due(self) -> datetime | None:
@@ -218,7 +221,7 @@ class Judge:
 
     @cached_property
     def _sign(self) -> Callable[[bytes], bytes]:
-        from judge.mail.signing import signer
+        from judge.mail.writing.signing import signer
 
         return signer(self.settings)
 
@@ -231,7 +234,7 @@ class Judge:
             parcels = []
             for row in rows:
                 try:
-                    raw = sign(envelope.seal(row, self.settings, self.layout, self.pictures))
+                    raw = sign(render.seal(row, self.settings, self.layout, self.pictures))
                     parcels.append(Parcel(row.id, row.recipient, raw))
                 except Unavailable:
                     raise

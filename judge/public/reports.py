@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.contract import Heading, Pace, Paragraph, Phrase, Table, Text, Tone, Verbatim, say
-from judge.public.sitting import Sitting
+from judge.public.game_view import Sitting
 from judge.store import queries
 from judge.store.games import Press, Stage, Status, Step
 from judge.wording import moments

@@ -6,7 +6,7 @@ import shutil
 from sqlmodel import select
 
 from judge.archive import listing, publishing
-from judge.host import erasing
+from judge.host.admin import erase_person
 from judge.store.games import Game
 from tests.archive.pages import Pages, play
 from tests.support.club import POWERS, RUNNERS, address, password
@@ -99,7 +99,7 @@ def test_an_erased_persons_press_goes_even_from_long_ago(race, pages):
     race.send("Snail", "BROADCAST\nI shall not.\nENDPRESS")
     laps(race, 4)
     assert "I shall nap." in pages.text(GAME + "1.html")
-    erasing.erase(race.judge, address("Hare"), race.now)
+    erase_person.erase(race.judge, address("Hare"), race.now)
     assert "I shall nap." not in pages.everything() and "I shall not." in pages.text(GAME + "1.html")
 
 

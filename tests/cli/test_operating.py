@@ -8,7 +8,7 @@ import pytest
 from sqlmodel import SQLModel, select, text
 
 from judge.config import Settings
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.store import backup
 from judge.store.games import Step
 from judge.store.mails import Inbound
@@ -66,15 +66,15 @@ def test_status_has_an_exit_code_and_metrics(judge, alpha):
 
 def test_quarantined_and_failed_mail_is_listed_and_retried(judge, alpha, monkeypatch, caplog):
     with monkeypatch.context() as broken:
-        broken.setattr("judge.host.filing.amend", None)
+        broken.setattr("judge.host.turns.pending_orders.amend", None)
         alpha.judge.receive(alpha.signed("Italy", "A Ven - Pie"), alpha.now)
     alpha.judge.refused(*alpha.judge.outgoing(alpha.now), alpha.now, "550 mailbox closed", permanent=True)
     caplog.clear()
     assert "italy@players.test  TypeError" in judge("quarantine") and "550 mailbox closed" in judge("failed")
     assert "queued again" in judge("failed", "--retry", "all")
     assert "has the number 999" in judge("quarantine", "--retry", "999", status=1)
-    [row] = upkeep.quarantined(alpha.judge)
-    assert upkeep.retry_quarantined(alpha.judge, row, alpha.now)
+    [row] = maintenance.quarantined(alpha.judge)
+    assert maintenance.retry_quarantined(alpha.judge, row, alpha.now)
     assert alpha.orders("Italy") == ["A VEN - PIE"] and judge("quarantine", "--retry", "all") == ""
 
 
@@ -136,7 +136,7 @@ def test_raw_mail_is_kept_for_a_time_and_never_counts_twice(new_club):
     mail = club.letter("Ann", "CREATE ?alpha pw1")
     club.deliver(mail)
     for days, kept in ((9, [mail]), (11, [])):
-        upkeep.tidy(club.judge, club.now + timedelta(days=days))
+        maintenance.tidy(club.judge, club.now + timedelta(days=days))
         with club.judge.database.reading() as session:
             assert [club.judge.keys.unseal(raw) for raw in session.exec(select(Inbound.raw)) if raw] == kept
     assert not club.deliver(mail)
@@ -144,7 +144,7 @@ def test_raw_mail_is_kept_for_a_time_and_never_counts_twice(new_club):
 
 def test_an_invitation_that_lapses_frees_its_seat(club):
     club.create("race", "INVITE ann@players.test")
-    upkeep.tidy(club.judge, club.now + timedelta(days=31))
+    maintenance.tidy(club.judge, club.now + timedelta(days=31))
     assert "has lapsed" in club.collect().to("Master") and "3 seats free" in club.write("Bob", "LIST")
 
 
@@ -185,7 +185,7 @@ def test_after_an_old_backup_games_pause_and_mail_from_the_lost_time_files_nothi
     for_lap_two = [race.letter("Hare", "run 2", answering=result), race.signed("Snail", "run 3")]
     backup.restore(Settings(home=tmp_path / "new"), tmp_path / "saved.zip")
     restored = Club(tmp_path / "new", (race.now + timedelta(days=1)).isoformat())
-    assert upkeep.pause_if_stale(restored.judge, made, restored.now) == 1
+    assert maintenance.pause_if_stale(restored.judge, made, restored.now) == 1
     assert "restored from a backup" in restored.deliver(*for_lap_two).to("Tortoise")
     assert (restored.status, restored.phase, restored.orders("Hare"), restored.orders("Snail")) == (
         "paused",

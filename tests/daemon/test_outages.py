@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from tests.faults import script
 from tests.faults.rig import rigged
 from tests.support.club import POWERS, Club, address
@@ -105,7 +105,7 @@ def test_the_database_goes_away_and_comes_back(tmp_path, postgres):
             finally:
                 postgres.start()
             assert "A PAR - BUR" in rig.people.answer_to(letter)
-        assert club.orders("France") == ["A PAR - BUR"] and not upkeep.quarantined(club.judge)
+        assert club.orders("France") == ["A PAR - BUR"] and not maintenance.quarantined(club.judge)
         club.judge.close()
 
 

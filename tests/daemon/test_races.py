@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event, text
 
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.store.database import Unavailable
 from tests.faults import script
 from tests.support.club import RUNNERS, password
@@ -97,7 +97,7 @@ def test_two_who_want_the_last_seat(race, other):
 def test_two_who_create_one_name(race, other):
     with meanwhile(race, "INSERT INTO game", lambda: other.write("Aunt", "CREATE ?beta knitting race")):
         assert race.write("Uncle", "CREATE ?beta whittling race").readers == ["Uncle"]
-    assert not upkeep.quarantined(race.judge)
+    assert not maintenance.quarantined(race.judge)
 
 
 def test_a_deadlock_loses_no_mail(race, other):

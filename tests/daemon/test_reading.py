@@ -11,8 +11,8 @@ from dataclasses import replace
 import pytest
 
 from judge.daemon.reading import Reader
-from judge.host import passwords
-from judge.host.passwords import Verified
+from judge.host.core import passwords
+from judge.host.core.passwords import Verified
 from tests.support.club import JUDGE
 from tests.support.mailstack import MailStack
 

@@ -15,7 +15,7 @@ from judge.config import Settings
 from judge.daemon.offered import registry
 from judge.demo.players import Player, letter
 from judge.demo.show import GAME, Demo
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.host.judge import Judge
 from tests.support.club import JUDGE, POWERS, Mail, Mails, address
 from tests.support.embedded import eventually
@@ -33,7 +33,7 @@ def test_seven_players_play_diplomacy_to_eighteen_centres(tmp_path):
     game = demo.judge.show(GAME)
     [winner] = game["winners"]
     assert len(game["centers"][winner]) >= 18
-    [(_, steps, faults)] = upkeep.verify(demo.judge)
+    [(_, steps, faults)] = maintenance.verify(demo.judge)
     assert not faults
     for power in POWERS:
         mails = saved(tmp_path, power.lower())
@@ -84,7 +84,7 @@ def test_a_game_through_dovecot_postfix_and_mlmmj(tmp_path, database_url):
             write("france", "SIGNON Falpha pw-France\nPRESS TO G\nhush\nENDPRESS\nBROADCAST\nhear ye\nENDPRESS")
             eventually(lambda: "hear ye" in mails("watcher"), 60)
             eventually(play, 180)
-            [(_, steps, _)] = upkeep.verify(judge)
+            [(_, steps, _)] = maintenance.verify(judge)
             eventually(lambda: len(stack.mails(address("watcher"))) >= steps + 3, 60)
             eventually(lambda: f"{GONE} cannot be delivered" in mails("master"), 60)
             # The list sends each post back to the judge, which takes them in and answers none.

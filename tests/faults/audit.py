@@ -4,7 +4,7 @@ from collections import Counter
 
 from sqlmodel import select
 
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.store import queries
 from judge.store.mails import Fate, Inbound
 from tests.faults import script
@@ -28,7 +28,7 @@ def at_rest(rig, given_up):
     if _untold(rig, given_up) or not all(letter["Message-ID"] in answers for letter in rig.people.written):
         return False
     with rig.judge() as judge, judge.database.reading() as session:
-        return not queries.has_queued_mail(session) and not upkeep.failed(judge)
+        return not queries.has_queued_mail(session) and not maintenance.failed(judge)
 
 
 def broken_promises(rig, scripts, given_up):
@@ -45,7 +45,7 @@ def broken_promises(rig, scripts, given_up):
             yield f"{len(people.written)} mails were written, and the database holds {dict(fates)}"
         for game in scripts:
             yield from _of_game(rig, judge, game)
-        yield from (f"{name}: {fault}" for name, _, faults in upkeep.verify(judge) for fault in faults)
+        yield from (f"{name}: {fault}" for name, _, faults in maintenance.verify(judge) for fault in faults)
     yield from (f"the master was not told of {player}" for player in _untold(rig, given_up))
     if "Traceback" in (log := rig.command.log):
         yield f"the daemon met a fault that it does not know: {log[log.index('Traceback') :][:6000]}"

@@ -13,12 +13,15 @@ import pytest  # noqa: F401 - a forked process imports its parent's main script
 import sqlalchemy.dialects.postgresql.psycopg
 import sqlalchemy.dialects.sqlite  # noqa: F401
 
-import judge.mail.smtp_connection
+import judge.mail.servers.smtp_connection
 from judge.cli import app, home, main, operating, running  # noqa: F401
 from judge.daemon import sending, service
 from judge.games.diplomacy.game import Diplomacy
-from judge.host import intake, passwords, play, syntax
+from judge.host.core import passwords
+from judge.host.incoming import process_mail
 from judge.host.judge import Judge
+from judge.host.parsing import command_parser
+from judge.host.turns import play
 
 WORKS = TAKING, PLAYING, SENDING = "taking in mail", "playing a step", "sending"
 
@@ -67,14 +70,14 @@ def _watch(beats, busy):
         finally:
             busy[WORKS.index(SENDING)] = False
 
-    relay = judge.mail.smtp_connection.Relay
-    intake.run, Judge.offer = announced(intake.run, TAKING), ending(Judge.offer, TAKING)
+    relay = judge.mail.servers.smtp_connection.Relay
+    process_mail.run, Judge.offer = announced(process_mail.run, TAKING), ending(Judge.offer, TAKING)
     play.step, Judge._attend_next = announced(play.step, PLAYING), ending(Judge._attend_next, PLAYING)
     relay.send, sending.Sender._send = announced(relay.send, SENDING), send
 
 
 def _build_grammars():
-    syntax.parse("SET WAIT")
+    command_parser.parse("SET WAIT")
     rules = Diplomacy(None)
     rules.amend(rules.start(rules.options("standard"), ""), "France", (), "A PAR - BUR")
     gc.freeze()

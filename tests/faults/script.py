@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from sqlmodel import select
 
-from judge.host import passwords
+from judge.host.core import passwords
 from judge.store import games, queries
 from tests.support.club import POWERS, Club, password
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.store import queries
 from tests.support.club import POWERS, address, password
 from tests.support.outside import outside
@@ -45,7 +45,7 @@ def test_borderlands_from_the_draft_to_the_end(club, pace, players):
         assert "Results of" in club.wait(minutes=31)
     game = club.show()
     assert game["winners"] and all(region["owner"] in seats for region in game["regions"].values())
-    assert [faults for _, _, faults in upkeep.verify(club.judge)] == [[]]
+    assert [faults for _, _, faults in maintenance.verify(club.judge)] == [[]]
     assert all("The game is over" in club.latest(seat) for seat in seats)
 
 

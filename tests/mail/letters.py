@@ -2,7 +2,7 @@
 
 import base64
 
-from judge.mail.incoming import Kind, read
+from judge.mail.reading.incoming import Kind, read
 
 HEAD = "From: France <france@players.test>\nTo: judge@judge.test\nSubject: alpha\n"
 

@@ -12,7 +12,7 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 from judge.config import Settings
-from judge.host import upkeep
+from judge.host.admin import maintenance
 from judge.store import backup, migrations
 from tests.support.club import Club, Mail
 
@@ -31,7 +31,7 @@ def test_every_format_has_a_sample():
 
 
 def plays_on(club, sample):
-    assert all(steps and not faults for _, steps, faults in upkeep.verify(club.judge))
+    assert all(steps and not faults for _, steps, faults in maintenance.verify(club.judge))
     assert "| Meet me in Baden." in club.collect().to("Germany")  # it was waiting in the outbox
     assert club.orders("France") == ["A MAR - SPA", "F BRE - MAO"]
     club.reply(Mail("italy@players.test", (sample / "result.eml").read_bytes()), "A Ven - Pie")

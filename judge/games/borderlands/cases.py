@@ -6,8 +6,8 @@ from typing import Any
 from judge.contract import Json
 from judge.games.borderlands import pace, storage
 from judge.games.borderlands.board import Board
-from judge.games.borderlands.desk import Desk
 from judge.games.borderlands.options import Options
+from judge.games.borderlands.order_lists import Desk
 from judge.games.borderlands.orders import Order, Stage
 from judge.games.borderlands.pieces import MOVABLE, TRADED, Goods, Piece
 from judge.games.borderlands.reading.sentences import Reader

@@ -8,9 +8,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from judge.contract import Refusal
-from judge.games.borderlands import battle, chance, development, draft, possible, production, shipment, trade, victory
-from judge.games.borderlands.desk import Desk, skipped
+from judge.games.borderlands import (
+    battle,
+    chance,
+    development,
+    draft,
+    legal_orders,
+    production,
+    shipment,
+    trade,
+    victory,
+)
 from judge.games.borderlands.events import Began, Declaring, Out, Picked, Rolled
+from judge.games.borderlands.order_lists import Desk, skipped
 from judge.games.borderlands.orders import KIND_OF_STAGE, Attack, Build, Camp, Give, Kind, Shipment, Stable, Stage
 from judge.games.borderlands.state import State
 from judge.games.borderlands.war import WarTurn
@@ -55,12 +65,12 @@ def _end_turn(state: State, desk: Desk) -> State:
 def _has_choice(state: State) -> bool:
     position, seat = state.position, state.actor
     if state.stage is Stage.DEVELOPMENT:
-        return any(possible.builds(position, seat))
+        return any(legal_orders.builds(position, seat))
     may_ship = state.stage is Stage.SHIPMENT or state.war.may_ship(position.cities(seat))
-    if may_ship and any(possible.shipments(position, seat)):
+    if may_ship and any(legal_orders.shipments(position, seat)):
         return True
     # Who has allowed passage is secret, so being asked must not depend on it.
-    battles = possible.battles(position, seat, state.seats) if state.stage is Stage.WAR else ()
+    battles = legal_orders.battles(position, seat, state.seats) if state.stage is Stage.WAR else ()
     return any(each.prize not in state.war.repulsed for each in battles)
 
 
@@ -113,7 +123,7 @@ def _produce(state: State, desk: Desk, due: bool) -> State:
 
 
 def _trade(state: State, desk: Desk, due: bool) -> State | None:
-    if not due and not all(desk.has(seat, Kind.TRADES) for seat in possible.traders(state.position, state.seats)):
+    if not due and not all(desk.has(seat, Kind.TRADES) for seat in legal_orders.traders(state.position, state.seats)):
         return None
     lists = {
         seat: [order for order in desk.clear(seat, Kind.TRADES) if isinstance(order, Give)] for seat in state.turn_order

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.contract import Orders, Outcome, Pace, Prompt
-from judge.games.borderlands import calendar, draft, events, notation, possible
+from judge.games.borderlands import calendar, draft, events, legal_orders, notation
 from judge.games.borderlands.decisions import decide, kinds_read, undeclared
-from judge.games.borderlands.desk import Desk
+from judge.games.borderlands.order_lists import Desk
 from judge.games.borderlands.orders import STAGE_OF_KIND, Kind, Order, Stage
 from judge.games.borderlands.state import State
 
@@ -52,7 +52,7 @@ def asked(state: State) -> tuple[str, ...]:
     if state.battle:
         return tuple(undeclared(state, state.battle))[:1]
     if state.stage is Stage.TRADE:
-        return possible.traders(state.position, state.seats) or state.survivors
+        return legal_orders.traders(state.position, state.seats) or state.survivors
     return (state.actor,)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from judge.contract import Refusal
-from judge.games.borderlands.desk import skipped
 from judge.games.borderlands.events import Event, Traded
+from judge.games.borderlands.order_lists import skipped
 from judge.games.borderlands.orders import Give, Lot
 from judge.games.borderlands.pieces import HORSE, TOKENS, TRADED, Goods
 from judge.games.borderlands.position import Position

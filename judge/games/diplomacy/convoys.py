@@ -6,9 +6,9 @@ which other convoys arrive to cut them. Convoys can therefore be settled before 
 
 from typing import NamedTuple
 
-from judge.games.diplomacy.field import Field
-from judge.games.diplomacy.lanes import Route, shortest_route
+from judge.games.diplomacy.convoy_routes import Route, shortest_route
 from judge.games.diplomacy.results import Fate
+from judge.games.diplomacy.strengths import Field
 
 
 class Crossings(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from judge.games.diplomacy import convoys
 from judge.games.diplomacy.board import province_of
-from judge.games.diplomacy.field import Field
 from judge.games.diplomacy.orders import HOLD, MOVE, SUPPORT, Order
 from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import Dislodgement, Fate, Result
+from judge.games.diplomacy.strengths import Field
 
 _HELD, _MOVED, _SUPPORTED = Fate.HELD, Fate.MOVED, Fate.SUPPORTED  # an enum's attributes are slow to look up
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from judge.games.diplomacy.board import Board, Kind, province_of
-from judge.games.diplomacy.lanes import Lanes
+from judge.games.diplomacy.convoy_routes import Lanes
 from judge.games.diplomacy.phases import Phase, Stage
 
 

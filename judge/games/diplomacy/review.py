@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from judge.contract import Block, Entry, Listing, Paragraph, Phrase, Tone
 from judge.games.diplomacy import words
 from judge.games.diplomacy.board import province_of
-from judge.games.diplomacy.lanes import shortest_route
+from judge.games.diplomacy.convoy_routes import shortest_route
 from judge.games.diplomacy.legality import vet
 from judge.games.diplomacy.orders import CONVOY, MOVE, RETREAT, SUPPORT, Order, canonical
 from judge.games.diplomacy.phrases import say

@@ -1,6 +1,6 @@
 """The mail commands: one small function each. Importing a module enters its commands in the table."""
 
-from judge.host.commands import account, joining, looking, master, options, seat, timing, votes
-from judge.host.commands.table import COMMANDS
+from judge.host.commands import account, joining, lookups, master, options, seat, timing, votes
+from judge.host.commands.registry import COMMANDS
 
-__all__ = ["COMMANDS", "account", "joining", "looking", "master", "options", "seat", "timing", "votes"]
+__all__ = ["COMMANDS", "account", "joining", "lookups", "master", "options", "seat", "timing", "votes"]

@@ -4,9 +4,12 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from judge.contract import Phrase, Refusal, say
-from judge.host import dates, errands, names, post, schedule
-from judge.host.commands.table import Topic, When, Who, command
-from judge.host.visit import Visit
+from judge.host.commands.registry import Topic, When, Who, command
+from judge.host.members import confirmations
+from judge.host.members.mail_context import Visit
+from judge.host.outgoing import enqueue
+from judge.host.parsing import dates, names
+from judge.host.turns import schedule
 from judge.store.games import Role
 from judge.store.mails import Errand
 from judge.wording import moments
@@ -19,7 +22,7 @@ _MOMENT = timedelta(seconds=1)
 def password(visit: Visit, new: str) -> Phrase:
     hashed = visit.arrival.passwords.hash(new, f"member {visit.member.id}")
     visit.resetting = False
-    return errands.guarded(visit, Errand.PASSWORD, {"hash": hashed})
+    return confirmations.guarded(visit, Errand.PASSWORD, {"hash": hashed})
 
 
 @command(Topic.ACCOUNT, Who.ANYONE, When.ALWAYS, "RESET PASSWORD game")
@@ -27,14 +30,14 @@ def reset_password(visit: Visit, name: str) -> Phrase:
     match = visit.desk.named(name.rpartition("@")[2].rstrip("."))
     for member in match.present() if match else ():
         if visit.reader in member.addresses:
-            errands.ask(visit.desk, Errand.RESET, member.address, match, member)
+            confirmations.ask(visit.desk, Errand.RESET, member.address, match, member)
     return say("account.reset")
 
 
 def _new_address(visit: Visit, address: str, second: bool) -> Phrase:
     if address == visit.member.address or (second and address in visit.member.also):
         raise Refusal(say("account.address_known", address=address))
-    return errands.guarded(visit, Errand.ALLOW_ADDRESS, {"address": address, "second": second})
+    return confirmations.guarded(visit, Errand.ALLOW_ADDRESS, {"address": address, "second": second})
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET ADDRESS [address]")
@@ -91,7 +94,9 @@ def absence(visit: Visit, no: str | None, first: str | None, last: str | None) -
         raise Refusal(say("account.absence_too_long", days=match.terms.max_absence, most=MOST_ABSENCES))
     member.absences = [[a.isoformat(), b.isoformat()] for a, b in spans]
     days = {"first": moments.day(start, zone), "last": moments.day(end - _MOMENT, zone)}
-    post.tell_masters(match, say("account.absence_booked", power=None if match.terms.gunboat else member.power, **days))
+    enqueue.tell_masters(
+        match, say("account.absence_booked", power=None if match.terms.gunboat else member.power, **days)
+    )
     covers = match.game.deadline is not None and start <= match.game.deadline < end
     return say("account.absence", covers_deadline=covers, **days)
 
@@ -110,4 +115,4 @@ def html(visit: Visit, no: str | None) -> Phrase:
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "RESIGN", "WITHDRAW", after_orders=True)
 def resign(visit: Visit) -> Phrase:
-    return errands.guarded(visit, Errand.RESIGN)
+    return confirmations.guarded(visit, Errand.RESIGN)

@@ -5,11 +5,13 @@ import re
 from sqlmodel import col, select
 
 from judge.contract import Phrase, Refusal, Tone, say
-from judge.host import identity, lobby, names, post
-from judge.host.commands.table import Topic, When, Who, command, frame
-from judge.host.desk import Desk
-from judge.host.match import Match
-from judge.host.visit import Arrival, Visit
+from judge.host.commands.registry import Topic, When, Who, command, frame
+from judge.host.core.locked_game import Match
+from judge.host.core.transaction import Desk
+from judge.host.members import authentication, lobby
+from judge.host.members.mail_context import Arrival, Visit
+from judge.host.outgoing import enqueue
+from judge.host.parsing import names
 from judge.store.games import Game, Member, Role, Status
 from judge.store.terms import Terms
 
@@ -59,7 +61,7 @@ def create(visit: Visit, name: str, password: str, *words: str) -> Visit:
     match.is_new = True
     for role in roles:
         match.admit(Member(game_id=match.game.id, role=role, address=arrival.sender, password=hashed))
-    post.record(match, say("news.created"))
+    enqueue.record(match, say("news.created"))
     opened = arrival.enter(match, match.everyone[0], by_password=True)
     opened.account.warn(say("lobby.created", game=name, playing="playing" in flags), Tone.GOOD)
     opened.shows_terms = True
@@ -126,7 +128,7 @@ def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
         candidates = [member for member in own if member.role is Role.PLAYER] or (own if seat is None else [])
     else:
         candidates = [member for member in match.players if member.power == seat]
-    if candidates and (member := identity.by_password(arrival, match, candidates, password)):
+    if candidates and (member := authentication.by_password(arrival, match, candidates, password)):
         return arrival.enter(match, member, by_password=True)
     if seat in match.open_seats and not any(member in own for member in candidates) and not arrival.muted:
         if any(member.role is Role.MASTER for member in own):

@@ -3,13 +3,16 @@
 from datetime import timedelta
 
 from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
-from judge.host import clock, endings, errands, lobby, names, play, post, repairs, reports
 from judge.host.commands.options import friendly
-from judge.host.commands.table import Topic, When, Who, command
+from judge.host.commands.registry import Topic, When, Who, command
 from judge.host.commands.votes import end_if_agreed
-from judge.host.desk import Limit
-from judge.host.match import Match
-from judge.host.visit import Visit
+from judge.host.core.locked_game import Match
+from judge.host.core.transaction import Limit
+from judge.host.members import confirmations, lobby
+from judge.host.members.mail_context import Visit
+from judge.host.outgoing import enqueue, reports
+from judge.host.parsing import names
+from judge.host.turns import endings, play, rescheduling, rollback
 from judge.public import reports as public
 from judge.store.games import Member, Presence, Role, Status
 from judge.store.mails import Errand
@@ -25,11 +28,11 @@ def _invite(visit: Visit, address: str, role: Role, power: str | None) -> None:
     guest = next(
         (m for m in match.everyone if (m.address, m.role, m.presence) == (address, role, Presence.INVITED)), None
     )
-    errands.require_askable(visit.desk, address)
+    confirmations.require_askable(visit.desk, address)
     guest = guest or match.admit(
         Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)
     )
-    errands.ask(visit.desk, Errand.INVITATION, address, match, guest, more=public.terms(match))
+    confirmations.ask(visit.desk, Errand.INVITATION, address, match, guest, more=public.terms(match))
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...")
@@ -69,7 +72,7 @@ def dummy(visit: Visit, text: str) -> Phrase:
     if match.forming and len({*match.terms.dummies, power}) == len(match.letters):
         raise Refusal(say("master.no_players"))
     match.agree(dummies=tuple(dict.fromkeys([*match.terms.dummies, power])))
-    post.announce(match, news := say("news.dummy", power=power))
+    enqueue.announce(match, news := say("news.dummy", power=power))
     if match.running:
         end_if_agreed(match)
     return news
@@ -102,7 +105,7 @@ def promote(visit: Visit, text: str) -> Phrase:
         raise Refusal(say("master.already_master"))
     if observer := _at(match, address, Role.OBSERVER):
         observer.role = Role.MASTER
-        post.announce(match, news := say("news.new_master"))
+        enqueue.announce(match, news := say("news.new_master"))
         return news
     _invite(visit, address, Role.MASTER, None)
     return say("master.invited", addresses=[address])
@@ -122,7 +125,7 @@ def become(visit: Visit, text: str) -> Phrase | None:
         return None
     _require_impartial(visit)
     visit.acting = name
-    post.announce(match, news := say("news.became", power=name))
+    enqueue.announce(match, news := say("news.became", power=name))
     return news
 
 
@@ -137,7 +140,7 @@ def process(visit: Visit, text: str | None) -> Phrase:
         raise Refusal(say("master.other_phase", phase=named.title, now=now.title))
     if not named and (late := visit.lateness()):
         raise Refusal(late)
-    post.record(match, news := say("news.processed", phase=now.title))
+    enqueue.record(match, news := say("news.processed", phase=now.title))
     play.step(match, preface=news)
     return news
 
@@ -147,13 +150,13 @@ def preview(visit: Visit) -> None:
     match = visit.match
     _require_impartial(visit)
     outcome = match.rules.resolve(match.state, play.orders_to_play(match))
-    post.announce(match, say("news.previewed"))
+    enqueue.announce(match, say("news.previewed"))
     visit.extras += [Heading(say("master.preview", phase=public.title(match))), Paragraph(say("master.preview_note"))]
     visit.extras += reports.what_if(match, outcome)
 
 
-@command(Topic.MASTER, Who.MASTER, When.ALWAYS, "ROLLBACK [phase]", after_orders=True)
-def rollback(visit: Visit, text: str | None) -> Phrase:
+@command(Topic.MASTER, Who.MASTER, When.ALWAYS, "ROLLBACK [phase]", name="rollback", after_orders=True)
+def roll_back(visit: Visit, text: str | None) -> Phrase:
     match = visit.match
     if not match.started:
         raise Refusal(say("master.nothing_to_roll_back"))
@@ -162,14 +165,14 @@ def rollback(visit: Visit, text: str | None) -> Phrase:
         raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
     if not named and (late := visit.lateness()):
         raise Refusal(late)
-    return repairs.roll_back(match, named.rank if named else None)
+    return rollback.roll_back(match, named.rank if named else None)
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE")
 def pause(visit: Visit) -> Phrase:
     if visit.match.game.status is Status.PAUSED:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
-    clock.pause(visit.match, news := say("news.paused", by_vote=False))
+    rescheduling.pause(visit.match, news := say("news.paused", by_vote=False))
     return news
 
 
@@ -177,7 +180,7 @@ def pause(visit: Visit) -> Phrase:
 def resume(visit: Visit) -> Phrase:
     if visit.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
-    clock.resume(visit.match, by_vote=False)
+    rescheduling.resume(visit.match, by_vote=False)
     return say("news.resumed", by_vote=False)
 
 
@@ -201,7 +204,7 @@ def game_command(visit: Visit, line: str) -> Phrase | None:
         if taken > len(seats):
             raise Refusal(say("master.too_few_seats", seats=len(seats), taken=taken))
         game.options = options
-        post.announce(match, say("news.setting", change=news))
+        enqueue.announce(match, say("news.setting", change=news))
         return news
     edited = match.rules.edit(match.state, line) if match.started else None
     if edited is None or match.finished:
@@ -209,5 +212,5 @@ def game_command(visit: Visit, line: str) -> Phrase | None:
             raise Refusal(say("answer.not_now", status=game.status))
         return None
     state, news = edited
-    repairs.change_position(match, state, news)
+    rollback.change_position(match, state, news)
     return news

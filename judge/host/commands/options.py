@@ -4,9 +4,10 @@ import math
 import re
 
 from judge.contract import Phrase, Refusal, say
-from judge.host import names, post
-from judge.host.commands.table import Topic, When, Who, command
-from judge.host.visit import Visit
+from judge.host.commands.registry import Topic, When, Who, command
+from judge.host.members.mail_context import Visit
+from judge.host.outgoing import enqueue
+from judge.host.parsing import names
 from judge.store.terms import Missing
 from judge.text import visible
 
@@ -17,7 +18,7 @@ LONGEST_COMMENT = 500
 
 def agree(visit: Visit, news: Phrase, **changes: object) -> Phrase:
     visit.match.agree(**changes)
-    post.announce(visit.match, say("news.setting", change=news))
+    enqueue.announce(visit.match, say("news.setting", change=news))
     return news
 
 

@@ -1,9 +1,10 @@
 """A seat's commands about its orders and its press."""
 
 from judge.contract import Heading, Paragraph, Phrase, Refusal, say
-from judge.host import filing, history
-from judge.host.commands.table import NotACommand, Topic, When, Who, command, frame
-from judge.host.visit import Visit
+from judge.host.commands.registry import NotACommand, Topic, When, Who, command, frame
+from judge.host.members.mail_context import Visit
+from judge.host.outgoing import history
+from judge.host.turns import pending_orders
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.ALWAYS, "STATUS")
@@ -20,7 +21,7 @@ def status(visit: Visit) -> None:
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "CLEAR", after_orders=True, timely=True)
 def clear(visit: Visit) -> Phrase:
-    filing.clear(visit.match, visit.power(), visit.written())
+    pending_orders.clear(visit.match, visit.power(), visit.written())
     return say("orders.cleared")
 
 
@@ -47,7 +48,7 @@ def wait(visit: Visit, no: str | None) -> Phrase:
         raise Refusal(say("votes.out"))
     if not no and visit.match.overdue:
         raise Refusal(say("orders.too_late_to_wait"))
-    if not filing.latest_word(seat, visit.written(), "wait"):
+    if not pending_orders.latest_word(seat, visit.written(), "wait"):
         raise Refusal(say("orders.superseded"))
     seat.waiting = not no
     return say("orders.will_wait" if seat.waiting else "orders.will_not_wait")

@@ -4,10 +4,12 @@ import re
 from datetime import datetime, time
 
 from judge.contract import Pace, Phrase, Refusal, Tone, say
-from judge.host import clock, dates, post
 from judge.host.commands.options import agree, number, switch, whole
-from judge.host.commands.table import Topic, When, Who, command
-from judge.host.visit import Visit
+from judge.host.commands.registry import Topic, When, Who, command
+from judge.host.members.mail_context import Visit
+from judge.host.outgoing import enqueue
+from judge.host.parsing import dates
+from judge.host.turns import rescheduling
 from judge.public import reports as public
 from judge.store.games import Stage
 from judge.wording import moments
@@ -72,12 +74,12 @@ def deadline(visit: Visit, text: str) -> Phrase:
     if game.paused_at:
         game.paused_at = visit.desk.now
         visit.account.warn(say("master.deadline_in_pause"), Tone.PLAIN)
-    return clock.move_deadline(visit.match, at, "news.deadline_moved")
+    return rescheduling.move_deadline(visit.match, at, "news.deadline_moved")
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "EXTEND 2 days", timely=True)
 def extend(visit: Visit, text: str) -> Phrase:
-    return clock.extend(visit.match, dates.span(text), "news.deadline_moved")
+    return rescheduling.extend(visit.match, dates.span(text), "news.deadline_moved")
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET GRACE date", timely=True)
@@ -87,7 +89,7 @@ def grace(visit: Visit, text: str) -> Phrase:
         raise Refusal(say("options.grace_before_deadline"))
     game.grace_until = at
     game.stage = Stage.GRACE if game.stage is Stage.STALLED else game.stage
-    post.announce(visit.match, news := say("news.grace_moved", at=moments.moment(at, visit.match.terms.zone)))
+    enqueue.announce(visit.match, news := say("news.grace_moved", at=moments.moment(at, visit.match.terms.zone)))
     return news
 
 
@@ -97,7 +99,9 @@ def start_time(visit: Visit, text: str) -> Phrase:
     if match.game.deadline and at > match.game.deadline:
         raise Refusal(say("options.start_after_deadline"))
     match.game.not_before = at
-    post.announce(match, news := say("news.not_before", at=moments.moment(at, match.terms.zone), forming=match.forming))
+    enqueue.announce(
+        match, news := say("news.not_before", at=moments.moment(at, match.terms.zone), forming=match.forming)
+    )
     return news
 
 

@@ -5,10 +5,11 @@ from datetime import timedelta
 from typing import Any
 
 from judge.contract import Phrase, Refusal, say
-from judge.host import clock, dates, endings, filing, names
-from judge.host.commands.table import Topic, When, Who, command
-from judge.host.match import Match
-from judge.host.visit import Visit
+from judge.host.commands.registry import Topic, When, Who, command
+from judge.host.core.locked_game import Match
+from judge.host.members.mail_context import Visit
+from judge.host.parsing import dates, names
+from judge.host.turns import endings, pending_orders, rescheduling
 from judge.store.games import Status
 from judge.wording import moments
 
@@ -48,7 +49,7 @@ def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
     if power not in match.standing.survivors:
         raise Refusal(say("votes.out"))
     seat = match.seats[str(power)]
-    if not filing.latest_word(seat, visit.written(), motion):
+    if not pending_orders.latest_word(seat, visit.written(), motion):
         raise Refusal(say("orders.superseded"))
     seat.votes = {name: vote for name, vote in (seat.votes | {motion: choice}).items() if vote is not None}
     return _votes(match, motion)
@@ -105,7 +106,7 @@ def vote_pause(visit: Visit) -> Phrase:
     if visit.match.game.status is Status.PAUSED:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
     if all(_cast(visit, "pause", True).values()):
-        clock.pause(visit.match, say("news.paused", by_vote=True))
+        rescheduling.pause(visit.match, say("news.paused", by_vote=True))
     return say("votes.counted")
 
 
@@ -114,7 +115,7 @@ def vote_resume(visit: Visit) -> Phrase:
     if visit.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
     if all(_cast(visit, "resume", True).values()):
-        clock.resume(visit.match, by_vote=True)
+        rescheduling.resume(visit.match, by_vote=True)
     return say("votes.counted")
 
 
@@ -123,5 +124,5 @@ def vote_extend(visit: Visit, text: str) -> Phrase:
     span = dates.span(text)
     votes = _cast(visit, "extend", span.total_seconds())
     if all(votes.values()):
-        clock.extend(visit.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
+        rescheduling.extend(visit.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
     return say("votes.extend", span=moments.length(span))

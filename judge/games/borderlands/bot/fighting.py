@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.games.borderlands import battle, possible
+from judge.games.borderlands import battle, legal_orders
 from judge.games.borderlands.battle import Battle
 from judge.games.borderlands.orders import Camp, Rider, Side
 from judge.games.borderlands.pieces import TOKENS, Piece
@@ -34,7 +34,7 @@ def _spoils(position: Position, named: Battle) -> float:
 def attacks(position: Position, seat: str, spared: Sequence[str | int]) -> list[tuple[float, Battle]]:
     """For each target, the best attack that wins if the neighbours stay out of it. Best first."""
     best: dict[str | int, tuple[float, Battle]] = {}
-    for named in possible.battles(position, seat):
+    for named in legal_orders.battles(position, seat):
         if named.prize in spared or (margin := battle.margin(position, named)) < 0:
             continue
         worth = _spoils(position, named) * (0.8 + 0.05 * min(margin, 4))

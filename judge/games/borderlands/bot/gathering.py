@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from judge.contract import Refusal
-from judge.games.borderlands import development, possible, river, shipment
+from judge.games.borderlands import development, legal_orders, river, shipment
 from judge.games.borderlands.bot.style import Style
 from judge.games.borderlands.orders import Build, Sail, Shipment, Transfer, Work
 from judge.games.borderlands.pieces import TOKENS, Goods, Piece
@@ -28,7 +28,7 @@ def builds(position: Position, seat: str, style: Style) -> tuple[list[Build], Po
     """Every city that can be paid for, and whatever else leaves the next city no further off."""
     orders = []
     for work in (Work.CITY, Work.WEAPON, Work.BOAT):
-        for order in [each for each in possible.builds(position, seat) if each.work is work]:
+        for order in [each for each in legal_orders.builds(position, seat) if each.work is work]:
             after = development.build(position, seat, order)[0]
             if work is not Work.CITY:
                 loss = Survey(position, seat, style).city_prospect() - Survey(after, seat, style).city_prospect()
@@ -41,7 +41,7 @@ def builds(position: Position, seat: str, style: Style) -> tuple[list[Build], Po
 
 def without_cities_due(position: Position, seat: str) -> Position:
     """Tokens that already pay for a city are spoken for."""
-    for order in [each for each in possible.builds(position, seat) if each.work is Work.CITY]:
+    for order in [each for each in legal_orders.builds(position, seat) if each.work is Work.CITY]:
         position = development.build(position, seat, order)[0]
     return position
 
@@ -127,7 +127,7 @@ class Survey:
         """To a site with all that lies on the way, or out to fetch tokens."""
         position, board = self.position, self.position.board
         heaps = {name: goods for name in self.lands if (goods := position.regions[name].holds.only(TOKENS)).size}
-        for start in possible.moorings(position, self.seat):
+        for start in legal_orders.moorings(position, self.seat):
             cargo = position.boats[position.own_boat(self.seat, start)].holds.only(TOKENS)
             for goal in sorted(name for name in sites | heaps.keys() if board.shores[name]):
                 end = min(board.shores[goal], key=lambda reach: abs(reach - start))
@@ -138,8 +138,10 @@ class Survey:
                 yield Sail(start, end, (*loads, *unloading))
 
     def _candidates(self, sites: set[str]) -> Iterator[Shipment]:
-        yield from (order for order in possible.carries(self.position, self.seat) if order.goods.only(TOKENS).size)
-        rides = (possible.loaded_ride(self.position, route) for route in possible.routes(self.position, self.seat))
+        yield from (order for order in legal_orders.carries(self.position, self.seat) if order.goods.only(TOKENS).size)
+        rides = (
+            legal_orders.loaded_ride(self.position, route) for route in legal_orders.routes(self.position, self.seat)
+        )
         yield from (ride for ride in rides if ride.transfers)
         yield from self._voyages(sites)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from judge.games.borderlands import possible, trade
+from judge.games.borderlands import legal_orders, trade
 from judge.games.borderlands.orders import Attack, Build, Carry, Give, Lot, Order, Ride, Rider, Sail, Transfer
 from judge.games.borderlands.pieces import NOTHING, Goods
 from judge.games.borderlands.position import Position
@@ -47,7 +47,7 @@ def _unloaded(load: Goods, transfers: Iterable[Transfer]) -> Iterator[Transfer]:
 def _ride(position: Position, seat: str, order: Ride) -> Ride:
     route = order.route
     if not route[0]:
-        starts = {way[0] for way in possible.routes(position, seat) if way[-1] == route[-1]}
+        starts = {way[0] for way in legal_orders.routes(position, seat) if way[-1] == route[-1]}
         route = (_only(sorted(starts), "which_region"), *route[1:])
     if len(route) == 2 and route[0] != route[1] and not position.board.adjacent(*route):
         middles = [name for name in position.own_neighbours(route[0], seat) if position.board.adjacent(name, route[1])]
@@ -66,7 +66,7 @@ def _nearest_reach(position: Position, region: str, start: int) -> int:
 
 
 def _sail(position: Position, seat: str, order: Sail) -> Sail:
-    start = order.start or _only(possible.moorings(position, seat), "which_boat")
+    start = order.start or _only(legal_orders.moorings(position, seat), "which_boat")
     end = order.end or _nearest_reach(position, order.transfers[-1].region, start)
     cargoes = {boat.holds for boat in position.boats if (boat.owner, boat.reach) == (seat, start)}
     if len(cargoes) > 1 and not all(transfer.goods.size for transfer in order.transfers):
@@ -84,10 +84,10 @@ def _sail(position: Position, seat: str, order: Sail) -> Sail:
 
 def _attack(position: Position, seat: str, order: Attack) -> Attack:
     if order.bringing == 0:
-        return replace(order, bringing=_only(possible.moorings(position, seat), "which_boat"))
+        return replace(order, bringing=_only(legal_orders.moorings(position, seat), "which_boat"))
     if isinstance(order.bringing, Rider) and not order.bringing.region and isinstance(order.target, str):
         near = {
-            each.region for each in possible.reinforcements(position, seat, order.target) if isinstance(each, Rider)
+            each.region for each in legal_orders.reinforcements(position, seat, order.target) if isinstance(each, Rider)
         }
         stables = _holding(position, sorted(near), order.bringing.goods)
         return replace(order, bringing=replace(order.bringing, region=_only(stables, "which_region")))
@@ -98,7 +98,7 @@ def filled(now: Position, outlook: Position, seat: str, order: Order) -> Order:
     """`outlook` is the position once this round's sources have yielded."""
     match order:
         case Build(region=""):
-            sites = [each.region for each in possible.builds(now, seat) if each.work is order.work]
+            sites = [each.region for each in legal_orders.builds(now, seat) if each.work is order.work]
             return replace(order, region=_only(sites, "which_region"))
         case Carry(start=""):
             starts = _holding(outlook, outlook.own_neighbours(order.end, seat), order.goods)

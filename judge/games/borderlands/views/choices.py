@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from judge.contract import Choice, Text
-from judge.games.borderlands import battle, pace, possible
+from judge.games.borderlands import battle, legal_orders, pace
 from judge.games.borderlands.orders import Camp, Claim, Pass, Passage, Rider, Sail, Side, Stage
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import phrase
@@ -18,14 +18,14 @@ def spot(place: str | int) -> str:
 
 
 def _shipments(position: Position, seat: str) -> Iterator[Choice]:
-    for carry in possible.carries(position, seat):
+    for carry in legal_orders.carries(position, seat):
         piece = phrase(f"name_{carry.goods.kinds()[0]}")
         yield Choice(str(carry), (carry.start, phrase("button_carry", piece=piece), carry.end))
-    for route in possible.routes(position, seat):
-        if len(route) == 3 or possible.loaded_ride(position, route).transfers:
+    for route in legal_orders.routes(position, seat):
+        if len(route) == 3 or legal_orders.loaded_ride(position, route).transfers:
             button = phrase("button_ride_far" if len(route) == 3 else "button_ride")
-            yield Choice(str(possible.loaded_ride(position, route)), (route[0], button, *route[1:]))
-    for start in possible.moorings(position, seat):
+            yield Choice(str(legal_orders.loaded_ride(position, route)), (route[0], button, *route[1:]))
+    for start in legal_orders.moorings(position, seat):
         for end in position.board.reaches:
             if end != start:
                 yield Choice(str(Sail(start, end)), (spot(start), phrase("button_sail"), spot(end)))
@@ -71,7 +71,7 @@ def choices(state: State, seat: str) -> list[Choice]:
         return [replace(choice, slot="side") for choice in _sides(state, seat)]
     found: list[Choice] = []
     if state.stage is Stage.DEVELOPMENT:
-        builds = possible.builds(position, seat)
+        builds = legal_orders.builds(position, seat)
         found += (Choice(str(each), (each.region, phrase("button_build", work=each.work.value))) for each in builds)
     if (
         not table
@@ -80,6 +80,8 @@ def choices(state: State, seat: str) -> list[Choice]:
     ):
         found += _shipments(outlook(state), seat)
     if state.stage is Stage.WAR:
-        found += (_attack(each) for each in possible.battles(position, seat) if each.prize not in state.war.repulsed)
+        found += (
+            _attack(each) for each in legal_orders.battles(position, seat) if each.prize not in state.war.repulsed
+        )
         found += _sides(state, seat) if len(state.survivors) > 2 else ()
     return [*found, *_passages(state, seat), Choice(str(Pass()), (phrase("button_pass"),))]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from judge.games.borderlands import battle, draft, possible, trade
+from judge.games.borderlands import battle, draft, legal_orders, trade
 from judge.games.borderlands.orders import (
     Attack,
     Build,
@@ -43,10 +43,10 @@ def shipments(position: Position, seat: str) -> list[Shipment]:
     def heap(order: Carry) -> tuple[bool, int]:
         return bool(order.goods.only(TOKENS).size), position.regions[order.end].holds.only(TOKENS).size
 
-    found: list[Shipment] = [*sorted(possible.carries(position, seat), key=heap, reverse=True)[:1]]
-    rides = [possible.loaded_ride(position, route) for route in possible.routes(position, seat)]
+    found: list[Shipment] = [*sorted(legal_orders.carries(position, seat), key=heap, reverse=True)[:1]]
+    rides = [legal_orders.loaded_ride(position, route) for route in legal_orders.routes(position, seat)]
     found += sorted(rides, key=lambda ride: (len(ride.transfers), len(ride.route)), reverse=True)[:1]
-    for reach in possible.moorings(position, seat)[:1]:
+    for reach in legal_orders.moorings(position, seat)[:1]:
         banks = [name for name in position.board.banks(reach) if position.regions[name].owner == seat]
         loads = [Transfer(True, position.regions[name].holds.only(TOKENS), name) for name in banks]
         end = reach + 1 if reach + 1 in position.board.reaches else reach - 1
@@ -66,7 +66,7 @@ def battles(position: Position, seat: str) -> list[battle.Battle]:
         region = position.regions[each.prize]
         return merit(each)[0], region.holds.city, region.holds.size + bool(region.source)
 
-    best = {each.prize: each for each in sorted(possible.battles(position, seat), key=merit)}
+    best = {each.prize: each for each in sorted(legal_orders.battles(position, seat), key=merit)}
     return sorted(best.values(), key=wealth, reverse=True)
 
 
@@ -78,7 +78,9 @@ def like(position: Position, seats: Sequence[str], seat: str, verb: str) -> tupl
         case "CLAIM" if position.lands(None):
             found = [Claim(tuple(draft.ranking(position, seat)[:3]))]
         case "BUILD":
-            found = [*islice(possible.builds(position, seat), 1)] or [Build(Work.WEAPON, name) for name in lands[:1]]
+            found = [*islice(legal_orders.builds(position, seat), 1)] or [
+                Build(Work.WEAPON, name) for name in lands[:1]
+            ]
         case "STABLE":
             found = [Stable(name) for name in lands[:1]]
         case "GIVE":

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from judge.games.borderlands import pace, production, trade
-from judge.games.borderlands.desk import Desk
 from judge.games.borderlands.events import Event
+from judge.games.borderlands.order_lists import Desk
 from judge.games.borderlands.orders import Give, Order, Stage
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.state import State

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from judge.contract import Block, Entry, Listing, Paragraph, Phrase, Tone
 from judge.games.borderlands import notation, pace
-from judge.games.borderlands.desk import Desk
 from judge.games.borderlands.events import Event, total
+from judge.games.borderlands.order_lists import Desk
 from judge.games.borderlands.orders import Attack, Camp, Claim, Give, Order, Pass, Passage, Side, Stable, Stage
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State

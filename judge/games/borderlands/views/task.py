@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from judge.contract import Block, Entry, Listing, Paragraph
-from judge.games.borderlands import battle, development, draft, pace, possible
+from judge.games.borderlands import battle, development, draft, legal_orders, pace
 from judge.games.borderlands.events import total
 from judge.games.borderlands.orders import Camp, Claim, Pass, Passage, Side, Stage
 from judge.games.borderlands.position import Position
@@ -29,7 +29,7 @@ def _draft(state: State, seat: str) -> Iterator[Block]:
 
 
 def _builds(position: Position, seat: str) -> Iterator[Block]:
-    orders = list(possible.builds(position, seat))
+    orders = list(legal_orders.builds(position, seat))
     yield Paragraph(phrase("task_build" if orders else "task_no_build"))
     if orders:
         yield Listing(

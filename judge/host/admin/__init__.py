@@ -1,0 +1,1 @@
+"""The operator's work: maintenance, erasing a person, import and export."""

@@ -1,0 +1,58 @@
+"""Erasing a person's data."""
+
+from datetime import datetime
+
+from sqlalchemy import String, cast
+from sqlmodel import col, delete, or_, select, update
+
+from judge.contract import say
+from judge.host.judge import Judge
+from judge.host.members import lobby
+from judge.host.outgoing import enqueue
+from judge.host.turns import deadlines
+from judge.store.games import Game, Member, Presence, Press, Role
+from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Subscriber
+
+ERASED = "erased@erased.invalid"
+
+
+def erase(judge: Judge, address: str, now: datetime) -> int:
+    """Removes a person's addresses, mail and press. Their orders stay, as the game's history. Returns their seats."""
+    with judge.desk(now) as desk:
+        session, count, addresses = desk.session, 0, {address}
+        mentions = or_(
+            col(Member.address) == address, cast(Member.also, String).contains(f'"{address}"', autoescape=True)
+        )
+        listing = select(Game.id).where(cast(Game.terms, String).contains(address, autoescape=True))
+        for game_id in sorted({*session.exec(select(Member.game_id).where(mentions)), *session.exec(listing)}):
+            match = desk.numbered(game_id)
+            assert match is not None
+            own = [member for member in match.everyone if address in member.addresses]
+            for member in own:
+                addresses |= member.addresses
+                if member.role is not Role.MASTER and member.presence in (Presence.PRESENT, Presence.INVITED):
+                    lobby.leave(match, member, Presence.LEFT)
+                elif member.presence is Presence.PRESENT and not match.finished:
+                    enqueue.announce(match, say("news.member_left", seat="Master", ejected=False))
+                member.presence, member.address, member.also, member.password = Presence.LEFT, ERASED, [], None
+                member.zone, member.absences = None, []
+                session.exec(update(Press).where(col(Press.author_id) == member.id).values(text=""))
+            match.agree(
+                allow=tuple(ERASED if a == address else a for a in match.terms.allow),  # an empty list would admit all
+                deny=tuple(a for a in match.terms.deny if a != address),
+                announce=tuple(a for a in match.terms.announce if a != address),
+            )
+            match.game.unpublished += 1
+            deadlines.settle(match)
+            count += len(own)
+            if own:  # letters to others hold their press and their address too
+                session.exec(
+                    delete(Outbound).where(col(Outbound.game_id) == game_id, col(Outbound.delivery) != Delivery.QUEUED)
+                )
+        sent_by = col(Inbound.sender).in_(addresses)
+        session.exec(update(Inbound).where(sent_by).values(sender=None, raw=None, kept_since=None, fate=Fate.IGNORED))
+        session.exec(delete(Outbound).where(col(Outbound.recipient).in_(addresses)))
+        session.exec(delete(Subscriber).where(col(Subscriber.address).in_(addresses)))
+        session.exec(delete(Confirmation).where(col(Confirmation.address).in_(addresses)))
+    judge.database.scrub()
+    return count

@@ -1,0 +1,68 @@
+"""HELP, and the command reference in the docs. Both come from the table of commands."""
+
+from judge.contract import Entry, Heading, Listing, Paragraph, Registry, say
+from judge.host.commands.registry import COMMANDS, Topic
+from judge.wording.blocks import Piece
+
+OLD_FILES = frozenset({"package", "flist", "form", "changes", "whois", "dedication", "map"})
+"""What njudge's GET has and this judge does not."""
+_OTHER_NAMES = {
+    "info": "commands",
+    "syntax": "commands",
+    "index": "commands",
+    "guide": "joining",
+    "signon": "joining",
+    "draw": "votes",
+    "draws": "votes",
+    "deadline": "deadlines",
+    "gm": "master",
+    "order": "orders",
+}
+
+
+def _topic(topic: Topic, registry: Registry) -> list[Piece]:
+    entries = [
+        Entry(spelling, [say(f"commands.{command.name}")] if spelling == command.spellings[-1] else [])
+        for command in COMMANDS.values()
+        if command.topic is topic
+        for spelling in command.spellings
+    ]
+    pieces: list[Piece] = [Heading(say(f"help.{topic}")), Paragraph(say(f"help.about_{topic}")), Listing(entries)]
+    for name, rules in registry.items() if topic is Topic.OPTIONS else ():
+        own = [Entry(usage.spelling, [usage.meaning]) for usage in rules.usage()]
+        pieces += [Heading(name.title(), minor=True), Listing(own)] if own else []
+    return pieces
+
+
+def reference(registry: Registry) -> list[Piece]:
+    return [piece for topic in Topic for piece in _topic(topic, registry)]
+
+
+def first_page(registry: Registry) -> list[Piece]:
+    variants = [variant for rules in registry.values() for variant in rules.variants()]
+    return [
+        Heading(say("help.title")),
+        *(Paragraph(say(f"help.{key}")) for key in ("what", "join", "play", "talk")),
+        Paragraph(say("help.variants", variants=variants)),
+        Paragraph(say("help.topics", topics=[*registry, *Topic, "commands"])),
+    ]
+
+
+def _words(spelling: str) -> list[str]:
+    return [word.lower() for word in spelling.replace("[NO]", "").split() if word.isupper()]
+
+
+def page(registry: Registry, word: str) -> list[Piece] | None:
+    """For a game, a topic, or one of a command's first two words."""
+    word = word.lower().rstrip(".!?")
+    word = _OTHER_NAMES.get(word, word)
+    if word == "commands":
+        return reference(registry)
+    if word == "rules":
+        word = next(iter(registry))
+    if word in registry:
+        return list(registry[word].manual())
+    topics = [topic for topic in Topic if topic == word]
+    for place in (0, 1):  # `wait` is found in SET [NO]WAIT
+        topics += [c.topic for c in COMMANDS.values() if any(word in _words(s)[place : place + 1] for s in c.spellings)]
+    return _topic(topics[0], registry) if topics else None

@@ -1,0 +1,1 @@
+"""The transaction, a locked game, keys and passwords."""

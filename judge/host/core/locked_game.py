@@ -1,0 +1,76 @@
+"""A game in the host's hands for one transaction: the changes to it, and what only the host asks of it."""
+
+from typing import TYPE_CHECKING, Any
+
+from judge.contract import Phrase
+from judge.public.game_view import Sitting
+from judge.store.games import Game, Member, Presence, Role
+
+if TYPE_CHECKING:
+    from judge.host.core.transaction import Desk
+
+
+class Match(Sitting):
+    def __init__(self, desk: "Desk", game: Game) -> None:
+        super().__init__(desk.session, game, desk.registry[game.kind])
+        self.desk = desk
+        self.serial_at_first = game.serial
+        self.news: list[Phrase] = []  # announced, and not yet sent
+        self.vacancies: list[str] = []  # likewise
+        self.is_new = False
+
+    def agree(self, **changes: object) -> None:
+        self.terms = self.terms.model_copy(update=changes)
+        self.game.terms = self.terms.model_dump(mode="json")
+
+    # The board.
+
+    def enter(self, state: Any) -> None:
+        self.state = state
+        self.game.state = self.rules.dump(state)
+        self.game.unpublished += 1
+        for stale in ("prompt", "standing"):
+            self.__dict__.pop(stale, None)
+
+    # The people.
+
+    def admit(self, member: Member) -> Member:
+        self.everyone.append(member)
+        self.desk.session.add(member)
+        self.desk.session.flush()
+        self.game.unpublished += 1
+        return member
+
+    def member(self, member_id: int | None) -> Member | None:
+        return next((member for member in self.everyone if member.id == member_id), None)
+
+    def audience(self, *roles: Role) -> list[Member]:
+        """Who gets what goes to all. A master who plays gets it once, as the player."""
+        playing = {player.address for player in self.players}
+        return [m for m in self.present(*roles) if m.role is Role.PLAYER or m.address not in playing]
+
+    def impartial(self, member: Member) -> bool:
+        """A master who has never held a seat here, and so may see secrets."""
+        return member.role is Role.MASTER and not self.has_played(member)
+
+    def has_played(self, member: Member) -> bool:
+        seated = (m for m in self.everyone if m.role is Role.PLAYER and (m.power or m.presence is Presence.PRESENT))
+        return member.id in self.terms.partial_masters or any(m.addresses & member.addresses for m in seated)
+
+    def names_players_to(self, member: Member | None) -> bool:
+        return not self.terms.gunboat or self.finished or (member is not None and self.impartial(member))
+
+    def zone(self, member: Member | None = None) -> str:
+        return (member.zone if member else None) or self.terms.zone
+
+    @property
+    def asked(self) -> list[str]:
+        """The powers whose orders the open step waits for."""
+        return [power for power in self.prompt.seats if not self.computer_plays(power)]
+
+    @property
+    def late(self) -> list[str]:
+        return [power for power in self.asked if not self.seats[power].ordered and not self.complete(power)]
+
+    def complete(self, power: str) -> bool:
+        return self.rules.complete(self.state, power, self.seats[power].orders)

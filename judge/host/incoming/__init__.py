@@ -1,0 +1,1 @@
+"""One mail, from its statements to its reply."""

@@ -1,0 +1,47 @@
+"""Our own mail as it comes back in a reply: quoted in a way that no one knows, or changed inside the quote."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from judge.contract import Entry, Tone, say
+from judge.host.members.mail_context import Arrival, Visit
+from judge.mail.reading.incoming import Kind, Part
+from judge.text import letters_only, plain
+
+_MOST_QUOTED_COMPARED = 400
+_MOST_CHANGES_READ = 40
+_FEWEST_LINES = 8  # no mail of ours that holds orders is shorter
+_ENOUGH = 20  # letters of its start, and twice as many of its end
+
+
+def _marked(part: Part, sent: str) -> Part:
+    letters = [letters_only(line.text) if line.kind is Kind.TYPED else "" for line in part.lines]
+    whole = "".join(letters)
+    end = whole.rfind(sent[-2 * _ENOUGH :])
+    for index, start in enumerate(accumulate(map(len, letters), initial=0)):
+        if start < end and letters[index] and whole.startswith(sent[:_ENOUGH], start):
+            return Part((*part.lines[:index], *(replace(line, kind=Kind.TAIL) for line in part.lines[index:])))
+    return part
+
+
+def mark(arrival: Arrival) -> None:
+    """Typed text that runs from the first words of the mail answered to its last is that mail, quoted."""
+    parts = arrival.mail.parts
+    typed = sum(line.kind is Kind.TYPED and bool(line.text) for part in parts for line in part.lines)
+    if typed >= _FEWEST_LINES and (sent := arrival.original_text):
+        arrival.mail = replace(arrival.mail, parts=tuple(_marked(part, sent) for part in parts))
+
+
+def notice_edited_quote(visit: Visit) -> None:
+    """A quoted line that our mail did not hold, and that reads as an order, was changed by the sender."""
+    arrival, power = visit.arrival, visit.member.power
+    quoted = [line.text for part in arrival.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
+    if not quoted or not power or not visit.match.running or not (sent := arrival.original_text):
+        return
+    match, found = visit.match, dict[str, None]()
+    changed = [line for line in quoted[:_MOST_QUOTED_COMPARED] if letters_only(line) not in sent]
+    for line in changed[:_MOST_CHANGES_READ]:
+        order = plain(line).lstrip("> \t").partition("  ")[0]  # without the words that stood beside it
+        found |= dict.fromkeys(match.rules.amend(match.state, power, (), order).orders)
+    edited = [order for order in found if order not in match.seats[power].orders]
+    visit.account.refused += [Entry(order, [say("orders.edited_in_quote")], Tone.BAD) for order in edited]

@@ -1,0 +1,1 @@
+"""Who is writing, what they have been asked, joining and leaving, and press."""

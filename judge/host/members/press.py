@@ -1,0 +1,195 @@
+"""Press: who may write to whom, and what each reader sees of it."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from judge.contract import Entry, Heading, Pace, Refusal, Text, Tone, Verbatim, say
+from judge.host.core import keys
+from judge.host.core.keys import Purpose
+from judge.host.core.locked_game import Match
+from judge.host.members.mail_context import Visit
+from judge.host.outgoing import enqueue, history, reports
+from judge.host.outgoing.letters import Letter
+from judge.host.parsing import command_parser, mail_statements, names, near_commands
+from judge.host.parsing.mail_statements import Flaw, Message, Statement
+from judge.host.turns import pending_orders
+from judge.mail.reading.incoming import Kind
+from judge.public.reports import press_heading
+from judge.store.games import Member, Press, Role
+from judge.store.mails import Priority
+from judge.wording.blocks import Footnote, Piece
+
+REPLY_WINDOW = timedelta(days=30)
+LONGEST = 50_000
+_EVERYONE = re.compile(r"(all|everyone|everybody)(?:,? (?:but|except)(?: for)? (.+))?[.!]?", re.IGNORECASE)
+
+
+def _readers(match: Match, author: Member, text: str | None) -> list[str] | None:
+    """None for a broadcast."""
+    everyone = _EVERYONE.fullmatch(text or "all")
+    if everyone and not everyone[2]:
+        return None
+    if not match.started:
+        return names.several(text or "", {names.MASTER: "M"})
+    if everyone:
+        left_out = names.several(everyone[2], names.with_others(match))
+        return [power for power in match.letters if power not in (*left_out, author.power)]
+    return names.several(text or "", names.with_others(match))
+
+
+def _members(match: Match, name: str) -> list[Member]:
+    role = {names.MASTER: Role.MASTER, names.OBSERVERS: Role.OBSERVER}.get(name)
+    return match.present(role) if role else [member for member in match.players if member.power == name]
+
+
+def _require_allowed(match: Match, author: Member, readers: Sequence[Member], public: bool, grey: bool) -> None:
+    """Press to or from a master without a seat is always allowed, and all press once the game is over."""
+    terms = match.terms
+    to_master = not public and all(reader.role is Role.MASTER for reader in readers)
+    if match.finished or match.impartial(author) or (to_master and all(map(match.impartial, readers))):
+        return
+    if author.role is Role.OBSERVER and any(reader.role is Role.PLAYER for reader in readers):
+        if not terms.observer_press or match.has_played(author):
+            raise Refusal(say("press.no_observers" if not terms.observer_press else "press.player_as_observer"))
+    if not (terms.white or terms.grey):
+        raise Refusal(say("press.none_allowed"))
+    if not (terms.grey if grey else terms.white):
+        raise Refusal(say("press.tone_barred", grey=grey))
+    if not public and not terms.partial:
+        raise Refusal(say("press.broadcast_only"))
+    if match.running and not terms.minor_press and match.prompt.pace is not Pace.MOVE:
+        raise Refusal(say("press.no_minor"))
+    if match.overdue and not terms.late_press and author.power in match.late:
+        raise Refusal(say("press.no_late"))
+
+
+def _require_fit(visit: Visit, text: str) -> None:
+    if not text.strip():
+        raise Refusal(say("press.empty"))
+    if len(text) > LONGEST:
+        raise Refusal(say("press.too_long", limit=LONGEST))
+    if visit.account.holds_password(text):
+        raise Refusal(say("press.holds_password"))
+
+
+def _deliver(match: Match, press: Press, readers: Sequence[Member]) -> None:
+    desk = match.desk
+    desk.session.add(press)
+    desk.session.flush()
+    subject = say("press.subject", game=match.name, sender=press.signed, public=press.public)
+    thread = keys.message_id(None, press.thread, enqueue.domain(desk))
+    pieces: list[Piece] = [Heading(press_heading(press)), Verbatim(press.text)]
+    for reader in readers:
+        footer = say("press.footer", game=match.name, public=press.public, copied=match.terms.all_press)
+        letter = Letter(subject, [*pieces, Footnote(footer)], references=[thread])
+        enqueue.to_member(match, reader, letter, Priority.RESULT, Purpose.PRESS, press.id)
+    if press.public:
+        match.game.unpublished += 1
+        enqueue.to_lists(match, Letter(subject, pieces))
+    elif match.terms.all_press:
+        for master in match.present(Role.MASTER):
+            if match.impartial(master) and master.id not in press.circle:
+                letter = Letter(subject, [*pieces, Footnote(say("press.copy"))], references=[thread])
+                enqueue.to_member(match, master, letter, Priority.RESULT, Purpose.RECEIPT)
+
+
+def _send(visit: Visit, press: Press) -> None:
+    match, author = visit.match, visit.member
+    readers = match.audience() if press.public else [m for m in match.present() if m.id in press.circle]
+    readers = [reader for reader in readers if reader is not author]
+    _require_allowed(match, author, readers, press.public, grey=press.signed is None)
+    _require_fit(visit, press.text)
+    if not readers and not press.public:
+        raise Refusal(say("press.no_one_there"))
+    _deliver(match, press, readers)
+    visit.account.done.append(Entry("PRESS", [say("press.sent", heading=press_heading(press))], Tone.GOOD))
+    visit.extras += history.press_shown(press)
+    if author.power and match.running and pending_orders.would_file(match, author.power, press.text):
+        visit.account.warn(say("press.looks_like_orders"))
+
+
+def _draft(visit: Visit, text: str, grey: bool) -> Press:
+    return Press(
+        game_id=visit.match.game.id,
+        at=visit.desk.now,
+        rank=visit.match.rank,
+        thread=secrets.token_hex(12),
+        author_id=visit.member.id,
+        signed=None if grey else reports.name_of(visit.member),
+        unnamed=[visit.member.id] if grey else [],
+        text=text.replace("\0", ""),
+    )
+
+
+def _only_grey(visit: Visit) -> bool:
+    terms = visit.match.terms
+    return terms.grey and not terms.white and not visit.match.impartial(visit.member)
+
+
+def send(visit: Visit, message: Message) -> None:
+    match = visit.match
+    if message.flaw not in (None, Flaw.UNCLOSED):
+        raise Refusal(say(f"press.{message.flaw.value}"))
+    if message.flaw is Flaw.UNCLOSED:
+        visit.account.warn(say("press.unclosed"))
+    named = _readers(match, visit.member, message.readers)
+    press = _draft(visit, message.text, message.tone.lower() != "white" if message.tone else _only_grey(visit))
+    press.public, press.named = named is None, named or []
+    press.circle = [visit.member.id, *(member.id for name in press.named for member in _members(match, name))]
+    _send(visit, press)
+    absent: list[Text] = [name for name in press.named if not _members(match, name)]
+    if absent:
+        visit.account.warn(say("press.not_reached", names=absent))
+
+
+def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> tuple[str, bool]:
+    """All that was typed, with the quotes in between; and whether anything typed lies outside that.
+
+    A PRESS line is fine if it names the same readers.
+    """
+    messages = [statement for statement in statements if isinstance(statement, Message)]
+    if len(messages) == 1 and (message := messages[0]).flaw in (None, Flaw.UNCLOSED):
+        named = _readers(visit.match, visit.member, message.readers)
+        others = {*first.named, first.signed or ""} - {reports.name_of(visit.member)}
+        hidden_reader = bool(set(first.unnamed) - {visit.member.id})
+        same = first.public if named is None else not first.public and not hidden_reader and set(named) == others
+        if same and (message.tone or "white").lower() == "white":
+            return message.text, any(s is not message and not mail_statements.is_blank(s) for s in statements)
+    if any(message.flaw is not Flaw.NO_START for message in messages):
+        raise Refusal(say("press.other_readers"))
+    lines = [line for part in visit.arrival.mail.parts for line in part.lines if line.kind in (Kind.TYPED, Kind.QUOTE)]
+    commands = (command_parser.parse(command_parser.tidy(line.text)) for line in lines)
+    end = next((n for n, c in enumerate(commands) if c and c.name in ("signoff", "endpress")), len(lines))
+    kept, below = lines[:end], lines[end + 1 :]
+    while kept and (kept[-1].kind is Kind.QUOTE or not kept[-1].text.strip()):
+        kept.pop()
+    if any(near_commands.may_hold_password(line.text) for line in kept):
+        raise Refusal(say("press.holds_signon"))
+    return mail_statements.press_text([line.text for line in kept]), any(x.kind is Kind.TYPED and x.text for x in below)
+
+
+def reply(visit: Visit, press_id: int, statements: Sequence[Statement]) -> None:
+    """To the same readers, in the same thread. Whoever wrote grey stays unnamed."""
+    first, author = visit.desk.session.get(Press, press_id), visit.member
+    if first is None or visit.desk.now - first.at > REPLY_WINDOW:
+        raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
+    grey = author.id in first.unnamed or _only_grey(visit)
+    text, more = _reply_text(visit, first, statements)
+    if more:
+        visit.account.warn(say("press.rest_ignored"), Tone.BAD)
+    draft = _draft(visit, text, grey)
+    draft.thread, draft.public, draft.circle = first.thread, first.public, first.circle
+    draft.unnamed = list({*first.unnamed, *draft.unnamed})
+    named = dict.fromkeys([*([first.signed] if first.signed else []), *first.named])
+    draft.named = [] if first.public else [name for name in named if name != draft.signed]
+    _send(visit, draft)
+
+
+def run(visit: Visit, message: Message) -> None:
+    try:
+        send(visit, message)
+    except Refusal as refusal:
+        why = say("press.holds_password") if visit.account.holds_password(message.readers or "") else refusal.reason
+        visit.account.refused.append(Entry("PRESS", [say("press.not_sent", why=why)], Tone.BAD))

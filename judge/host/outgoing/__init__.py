@@ -1,0 +1,1 @@
+"""What the judge says, and the outbox that it waits in."""

@@ -1,0 +1,134 @@
+"""What the host says of a game, as blocks."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from judge.contract import Heading, Json, Outcome, Paragraph, Phrase, Table, Text, Verbatim, say
+from judge.host.core.locked_game import Match
+from judge.public.reports import board_figure, chart, deadline_in, position, scores, state_of, title
+from judge.store.games import Member, Presence, Role, Status
+from judge.wording import moments
+from judge.wording.blocks import Figure, Footnote, Link, Piece
+
+
+def name_of(member: Member) -> str:
+    """As press and SIGNON spell it."""
+    return member.power or {Role.MASTER: "Master", Role.OBSERVER: "Observer", Role.PLAYER: "Player"}[member.role]
+
+
+def deadline(match: Match, member: Member | None) -> list[Piece]:
+    return deadline_in(match, match.zone(member))
+
+
+def calendar(match: Match, member: Member) -> Json | None:
+    """The deadline as a calendar entry, for those who must meet it. A later one for the step replaces it."""
+    game = match.game
+    if game.status is not Status.PLAYING or game.deadline is None or member.power not in match.prompt.seats:
+        return None
+    return {
+        "uid": f"{game.name}-{game.serial}",
+        "at": game.deadline.isoformat(),
+        "sequence": int((match.desk.now - (game.opened_at or match.desk.now)).total_seconds()),
+        "summary": say("game.calendar", game=game.name, phase=title(match)),
+    }
+
+
+def archive_link(match: Match) -> list[Piece]:
+    url = match.desk.settings.archive_url
+    text = say("game.archive") if match.running else say("game.archive_only")
+    return [Link(text, f"{url.rstrip('/')}/games/{match.name}/")] if url and not match.game.private else []
+
+
+def footer(match: Match, member: Member) -> list[Piece]:
+    if member.presence is not Presence.PRESENT:
+        return []
+    seat = None if member.role is Role.PLAYER and not member.power else name_of(member).lower()
+    ordering = bool(member.power) and match.running
+    note = say("game.footer", game=match.name, seat=seat, ordering=ordering, password=member.password is not None)
+    return [*archive_link(match), Footnote(note)]
+
+
+def next_task(match: Match, member: Member | None) -> list[Piece]:
+    if not match.running:
+        return []
+    power = member.power if member else None
+    pieces: list[Piece] = [Heading(say("game.next", phase=title(match))), *deadline(match, member)]
+    if power not in match.prompt.seats:
+        pieces.append(Paragraph(say("game.waits_for", powers=match.prompt.seats)))
+    return [*pieces, *(match.rules.task(match.state, power) if power else ())]
+
+
+def briefing(match: Match, member: Member | None) -> list[Piece]:
+    """The open step: what to do, and the board."""
+    if not match.started:
+        return [Paragraph(state_of(match))]
+    return [*next_task(match, member), board_figure(match), *position(match)]
+
+
+def _when_played(match: Match, power: str) -> Phrase:
+    all_in = match.complete(power)
+    if match.terms.manual_process:
+        return say("orders.manual")
+    if match.overdue:
+        delay = timedelta(hours=match.terms.schedule(match.prompt.pace).delay)
+        return say("orders.overdue", delay=moments.length(delay) if delay else None)
+    return say("orders.waiting" if match.seats[power].waiting else "orders.ready", all_in=all_in)
+
+
+def orders_on_file(match: Match, power: str) -> list[Piece]:
+    """Secret: for the seat's registered address, or an impartial master who acts for it."""
+    seat = match.seats[power]
+    pieces: list[Piece] = [Heading(say("orders.on_file", power=power, phase=title(match)))]
+    pieces += match.rules.review(match.state, power, seat.orders)
+    if power in match.prompt.seats:
+        pieces.append(Paragraph(_when_played(match, power)))
+    if seat.orders:
+        subject = {"kind": "orders", "game": match.game.id, "state": match.game.state, "seat": power}
+        pieces.append(Figure(subject | {"orders": seat.orders}, say("orders.alt", power=power)))
+    for name, texts in seat.ahead.items():
+        phase = match.rules.phase_named(name)
+        pieces.append(Heading(say("orders.ahead", phase=phase.title if phase else name), minor=True))
+        pieces += map(Verbatim, texts)
+    return pieces
+
+
+def votes(match: Match, power: str) -> list[Piece]:
+    """Secret: for the seat's own player."""
+    cast = match.seats[power].votes
+    return (
+        [Paragraph(say("votes.standing", motions=list(cast), draw=cast.get("draw"), concede=cast.get("concede")))]
+        if cast
+        else []
+    )
+
+
+def what_if(match: Match, outcome: Outcome[Any]) -> list[Piece]:
+    """A step that was not really played."""
+    subject = {"kind": "what_if", "game": match.game.id, "before": match.game.state, "events": outcome.events}
+    figure = Figure(subject | {"after": match.rules.dump(outcome.state)}, say("game.alt_what_if"), asked_for=True)
+    return [figure, *match.rules.report(match.state, outcome.events, outcome.state, None)]
+
+
+def players(match: Match, reader: Member | None) -> list[Piece]:
+    """Who plays what, and who did before. An anonymous game names no one until it is over."""
+    named = match.names_players_to(reader)
+    rows: list[Sequence[Text]] = [[say("game.master"), member.address] for member in match.present(Role.MASTER)]
+    if not match.started:
+        rows += [[say("game.joined"), member.address] for member in match.players if named]
+    for power in match.letters if match.started else ():
+        tenures = [m for m in match.everyone if m.power == power and m.presence is not Presence.INVITED]
+        who: list[Text] = [say("game.tenure", address=m.address, since=m.since) for m in tenures if named]
+        if match.holder(power) is None:
+            who.append(say("game.computer" if match.computer_plays(power) else "game.vacant"))
+        elif not named:
+            who.append(say("game.anonymous"))
+        rows.append([power, say("game.tenures", who=who)])
+    return [Table([say("game.seat"), say("game.player")], rows)]
+
+
+def summary(match: Match, reader: Member | None) -> list[Piece]:
+    pieces: list[Piece] = [Heading(say("game.summary", game=match.name)), Paragraph(state_of(match))]
+    if match.finished and match.game.winners:
+        pieces += scores(match)
+    return [*pieces, *players(match, reader), *(chart(match) if match.started else ())]

@@ -1,0 +1,1 @@
+"""A mail's lines as statements, and the dates and names in them."""

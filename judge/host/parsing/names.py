@@ -1,0 +1,104 @@
+"""Powers and addresses as people name them."""
+
+import re
+from collections.abc import Mapping
+
+from judge.contract import Refusal, say
+from judge.host.core.locked_game import Match
+from judge.host.core.transaction import Desk
+from judge.mail.addresses import valid
+from judge.text import name_key
+
+MASTER, OBSERVERS = "Master", "Observers"
+_OTHERS = {"gm": MASTER, "master": MASTER, "observer": OBSERVERS, "observers": OBSERVERS}
+_FILLERS = {"and", "the", "to"}
+_GAME_NAME = re.compile(r"[a-z0-9_-]{1,32}")
+_RESERVED = {"full", "press", "from", "to"}
+
+
+def new_game(desk: Desk, name: str) -> str:
+    name = name.lower()
+    if not _GAME_NAME.fullmatch(name) or name in _RESERVED:
+        raise Refusal(say("lobby.bad_name"))
+    if desk.named(name):
+        raise Refusal(say("lobby.name_taken", game=name))
+    return name
+
+
+key = name_key
+
+
+def _word(word: str, letters: Mapping[str, str]) -> list[str]:
+    """A name, the start of one, or a row of letters. What could be two of these is refused."""
+    named = {key(name): name for name in letters}
+    if (whole := named.get(key(word)) or _OTHERS.get(key(word))) in letters:
+        return [str(whole)]
+    by_letter = {letter.lower(): name for name, letter in letters.items()}
+    spelled = [by_letter[letter] for letter in word.lower() if letter in by_letter]
+    if len(set(spelled)) != len(word):
+        spelled = []
+    started = [name for short, name in named.items() if len(word) > 1 and key(word) and short.startswith(key(word))]
+    if spelled and started:
+        raise Refusal(say("names.two_readings", word=word, name=started[0], spelled=spelled))
+    if len(started) == 1:
+        return started
+    if spelled and not (len(word) > 2 and word.istitle()):  # Tim is not Turkey, Italy and the master
+        return spelled
+    raise Refusal(
+        say("names.unknown", word=word[:40], names=[f"{name} ({letter})" for name, letter in letters.items()])
+    )
+
+
+def several(text: str, letters: Mapping[str, str]) -> list[str]:
+    for name in letters:
+        if " " in name:
+            text = re.sub(re.escape(name), key(name), text, flags=re.IGNORECASE)
+    words = [word for word in re.split(r"[\s,;&+/]+", text.strip(" .!")) if word and word.lower() not in _FILLERS]
+    readings = [_word(word, letters) for word in words]
+    rows = [word for word, read in zip(words, readings, strict=True) if len(read) > 1]
+    if rows and len(words) > 1:  # "E from F" is not also to France, Russia, the observers and the master
+        raise Refusal(say("names.mixed", word=rows[0]))
+    found = [name for read in readings for name in read]
+    if not found:
+        raise Refusal(say("names.none"))
+    return list(dict.fromkeys(found))
+
+
+def one(text: str, letters: Mapping[str, str]) -> str:
+    """Where only one can be meant, the start of a name is that name."""
+    started = [name for name in letters if len(key(text)) > 1 and key(name).startswith(key(text))]
+    found = started if len(started) == 1 else several(text, letters)
+    if len(found) > 1:
+        raise Refusal(say("names.only_one"))
+    return found[0]
+
+
+def with_others(match: Match) -> dict[str, str]:
+    return match.letters | {MASTER: "M", OBSERVERS: "O"}
+
+
+def addresses(text: str, judge: str) -> list[str]:
+    """All the addresses in a list as a mail client would write it, names and all."""
+    found = []
+    for word in re.split(r"[\s,;<>()]+", text):
+        if "@" in word:
+            address = valid(word.strip("\"'.").removeprefix("mailto:"))
+            if address is None:
+                raise Refusal(say("names.bad_address", word=word[:80]))
+            if is_ours(address, judge):
+                raise Refusal(say("names.own_address"))
+            found.append(address)
+    if not found:
+        raise Refusal(say("names.no_address"))
+    return list(dict.fromkeys(found))
+
+
+def address(text: str, judge: str) -> str:
+    found = addresses(text, judge)
+    if len(found) > 1:
+        raise Refusal(say("names.only_one"))
+    return found[0]
+
+
+def is_ours(address: str, judge: str) -> bool:
+    return judge.lower() in (address, re.sub(r"\+[^@]*@", "@", address))

@@ -1,0 +1,1 @@
+"""Orders on file, deadlines, playing a step, endings and rollback."""

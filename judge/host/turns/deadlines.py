@@ -1,0 +1,153 @@
+"""What the clock does to a game: reminders, early play, excuses, grace, and the deadline itself.
+
+`plan` works out when a game next needs attention, and `attend` gives it.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from judge.contract import Heading, Pace, Paragraph, Tone, say
+from judge.host.core.locked_game import Match
+from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing.letters import Letter
+from judge.host.turns import play, rescheduling, schedule
+from judge.public import reports as public
+from judge.store.games import Member, Stage, Status
+from judge.store.terms import Missing
+from judge.wording.blocks import Piece
+
+LONGEST_WARNING = timedelta(hours=24)
+SHORTEST_WARNING = timedelta(minutes=20)
+_COMPUTER_PACE = timedelta(minutes=1)
+
+
+def _reminder_at(match: Match) -> datetime | None:
+    game = match.game
+    assert game.deadline is not None and game.opened_at is not None
+    warning = min(LONGEST_WARNING, (game.deadline - game.opened_at) / 3)
+    return game.deadline - warning if game.stage is Stage.OPEN and warning >= SHORTEST_WARNING else None
+
+
+def _early_at(match: Match) -> datetime | None:
+    """When the step may be played without more waiting, if nothing changes."""
+    game, rule = match.game, match.terms.schedule(match.prompt.pace)
+    assert game.opened_at is not None
+    if match.terms.manual_process:
+        return None
+    if match.overdue:
+        if match.late:
+            return None
+    else:
+        waits = any(seat.waiting and match.holder(power) for power, seat in match.seats.items())
+        if waits or not all(map(match.complete, match.asked)):
+            return None
+    # Orders sent ahead have no time, so a retreat or build that they settle is played at once.
+    filed = [at for power in match.asked if (at := match.seats[power].ordered_at)]
+    filed += [game.opened_at] if match.prompt.pace is Pace.MOVE else []
+    limits = [at + timedelta(hours=rule.delay) for at in filed]
+    limits += [game.opened_at + timedelta(hours=rule.min), game.not_before or game.opened_at]
+    if not match.asked and match.prompt.pace is Pace.MOVE:
+        limits.append(game.opened_at + _COMPUTER_PACE)
+    return max(limits)
+
+
+def _stalls(match: Match) -> bool:
+    """Time is up, and what the step waits for is still missing. A change of the terms can end that."""
+    terms = match.terms
+    return match.game.stage is Stage.STALLED and (terms.manual_process or terms.missing is Missing.WAIT)
+
+
+def _ready_to_start(match: Match) -> bool:
+    return match.forming and match.places_left == 0 and not match.guests and not match.terms.manual_start
+
+
+def plan(match: Match) -> None:
+    game = match.game
+    moments: list[datetime | None] = []
+    if _ready_to_start(match):
+        moments = [game.not_before]
+    elif game.status is Status.PLAYING:
+        moments = [_early_at(match), _reminder_at(match)]
+        if not _stalls(match):
+            moments.append(match.end_of_grace if game.stage is Stage.GRACE else game.deadline)
+    game.wake_at = min(filter(None, moments), default=None)
+
+
+def attend(match: Match, now: datetime) -> None:
+    """Does what is due by `now`, the time up to which all mail has been read. Plays one step at the most."""
+    game = match.game
+    if game.status is not Status.PLAYING:
+        return
+    assert game.deadline is not None
+    if (early := _early_at(match)) and early <= now:
+        play.step(match)
+    elif game.deadline <= now:
+        _time_is_up(match, now)
+    elif (reminder := _reminder_at(match)) and reminder <= now:
+        game.stage = Stage.REMINDED
+        _chase(match, [power for power in match.asked if not match.complete(power)], "reminder")
+
+
+def _chase(match: Match, powers: Iterable[str], why: str) -> None:
+    for power in powers:
+        if member := match.holder(power):
+            about = {"game": match.name, "phase": public.title(match)}
+            warning = say(f"play.{why}", power=power, missing=match.terms.missing)
+            pieces = [Paragraph(warning, Tone.WARNING), *reports.orders_on_file(match, power)]
+            pieces += match.rules.task(match.state, power)
+            enqueue.tell(match, [member], say(f"play.subject_{why}", **about), pieces)
+
+
+def _time_is_up(match: Match, now: datetime) -> None:
+    game, terms, late = match.game, match.terms, match.late
+    if _stalls(match):
+        return
+    excused = [member for power in late if (member := match.holder(power)) and member.excused < terms.excuses]
+    if excused and match.prompt.pace is Pace.MOVE and game.stage is not Stage.GRACE:
+        for member in excused:
+            member.excused += 1
+        rescheduling.extend(match, schedule.DAY, "news.excused")
+        game.stage = Stage.REMINDED
+        _chase(match, late, "excused")
+    elif late and now < match.end_of_grace:
+        if game.stage is not Stage.GRACE:
+            game.stage = Stage.GRACE
+            enqueue.announce(match, say("news.grace", count=len(late)))
+            _chase(match, late, "late")
+    elif late and terms.missing is Missing.WAIT:
+        game.stage = Stage.STALLED
+        for power in late:
+            play.offer(match, power, say("news.offered_for_lateness", power=power))
+        _chase(match, late, "late")
+    elif terms.manual_process:
+        game.stage = Stage.STALLED
+        enqueue.tell_masters(match, say("master.time_to_process", phase=public.title(match), late=late))
+    else:
+        play.step(match)
+
+
+def start_if_ready(match: Match) -> None:
+    if _ready_to_start(match) and (match.game.not_before or match.desk.now) <= match.desk.now:
+        play.start(match)
+
+
+def settle(match: Match, answered: Iterable[Member] = ()) -> None:
+    """The last thing done to a game in any transaction. `answered` have the news in their answer."""
+    game = match.game
+    start_if_ready(match)
+    enqueue.send_news(match, but=answered)
+    details = [*public.terms(match), *reports.archive_link(match)] if match.is_new or match.vacancies else []
+    if match.is_new and match.forming and match.places_left:
+        pieces: list[Piece] = [
+            Heading(say("lists.new_game", game=game.name)),
+            Paragraph(say("lists.how_to_join", game=game.name)),
+        ]
+        enqueue.to_public(match, Letter(say("lists.new_game", game=game.name), [*pieces, *details]))
+    for power in (power for power in match.vacancies if power in match.open_seats):
+        subject = say("lists.open_seat", game=game.name, power=power)
+        how = say("lists.how_to_take_over", game=game.name, power=power, phase=public.title(match))
+        enqueue.to_public(
+            match, Letter(subject, [Heading(subject), Paragraph(how), public.board_figure(match), *details])
+        )
+    match.is_new, match.vacancies = False, []
+    plan(match)

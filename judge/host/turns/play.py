@@ -1,0 +1,181 @@
+"""Starting a game, and playing its steps."""
+
+import random
+from datetime import datetime
+
+from judge.contract import Heading, Orders, Pace, Paragraph, Phrase, say
+from judge.host.core.locked_game import Match
+from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing.letters import Letter
+from judge.host.turns import endings, pending_orders, rescheduling, schedule, seating
+from judge.public import reports as public
+from judge.store.games import Presence, Seat, Stage, Status, Step
+from judge.store.terms import Missing
+from judge.wording.blocks import Piece
+
+MISSES_BEFORE_OFFER = 2
+SILENT_STEPS_BEFORE_PAUSE = 2
+
+
+def start(match: Match) -> None:
+    """Seats the players by their preferences. The computer takes the seats that are left."""
+    game, players = match.game, match.players
+    free = [power for power in match.letters if power not in match.terms.dummies]
+    powers = seating.assign([player.preference for player in players], free, random.Random(f"seats {game.seed}"))
+    for player, power in zip(players, powers, strict=True):
+        player.power = power
+    for guest in match.guests:
+        guest.presence = Presence.LEFT
+        enqueue.farewell(match, guest, say("lobby.started_without_you", game=game.name))
+    match.agree(dummies=tuple(power for power in match.letters if power not in powers))
+    match.seats = {power: Seat(game_id=game.id, power=power, offered=power not in powers) for power in match.letters}
+    match.desk.session.add_all(match.seats.values())
+    game.status = Status.PLAYING
+    match.enter(match.rules.start(game.options, game.seed))
+    open_step(match, {}, match.desk.now)
+    enqueue.record(match, say("news.started"))
+
+    subject = say("play.subject_start", game=game.name)
+    board = [public.board_figure(match), *public.position(match)]
+    for member in match.audience():
+        pieces: list[Piece] = [Heading(say("play.started", game=game.name, power=member.power))]
+        if member.power:
+            pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match)]
+        pieces += [*reports.next_task(match, member), *board, *reports.players(match, member)]
+        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
+    opening: list[Piece] = [Heading(say("play.started", game=game.name, power=None)), *reports.next_task(match, None)]
+    enqueue.to_lists(match, Letter(subject, [*opening, *board, *reports.archive_link(match)]), first=True)
+
+
+def how_to_play(match: Match) -> list[Piece]:
+    terms = match.terms
+    return [Paragraph(say("play.how", press=terms.white or terms.grey, partial=terms.partial))]
+
+
+def starts_waiting(match: Match, power: str) -> bool:
+    """First orders for a move are often provisional."""
+    hasty = match.terms.early or match.terms.gunboat
+    return match.prompt.pace is Pace.MOVE and power in match.prompt.seats and not hasty
+
+
+def open_step(match: Match, on_file: Orders, counted_from: datetime) -> None:
+    game = match.game
+    game.serial += 1
+    game.opened_at, game.stage = match.desk.now, Stage.OPEN
+    game.grace_until = game.not_before = None
+    game.deadline = schedule.new_deadline(match, counted_from)
+    if game.status is Status.PAUSED:
+        game.paused_at = match.desk.now
+    for power, seat in match.seats.items():
+        seat.orders, seat.filings, seat.votes = list(on_file.get(power, ())), [], {}
+        seat.ordered, seat.ordered_at = False, None
+        seat.waiting = starts_waiting(match, power)
+
+
+def orders_to_play(match: Match) -> dict[str, list[str]]:
+    """What is on file, and the computer's orders for the seats that it plays."""
+    orders = {power: list(seat.orders) for power, seat in match.seats.items() if seat.orders}
+    for power in match.prompt.seats:
+        dummy = power in match.terms.dummies and match.holder(power) is None
+        missing = not (match.seats[power].ordered or match.complete(power))
+        if missing and (dummy or match.terms.missing is Missing.CARETAKER):
+            lines = "\n".join(match.rules.suggest(match.state, power, cautious=not dummy))
+            orders[power] = list(match.rules.amend(match.state, power, orders.get(power, ()), lines).orders)
+    return orders
+
+
+def _take_attendance(match: Match, overdue: bool) -> dict[str, bool]:
+    """A seat is marked as missing only if it had its full time."""
+    attendance, late = {}, match.late
+    for member in match.players:
+        if member.power in match.prompt.seats and ((came := member.power not in late) or overdue):
+            attendance[str(member.id)] = came
+            member.asked += 1
+            member.missed += not came
+            if came or match.prompt.pace is Pace.MOVE:
+                member.missed_running = 0 if came else member.missed_running + 1
+    people = [power for power in match.standing.survivors if match.holder(power)]
+    silent = bool(attendance) and not any(attendance.values()) and set(people) <= set(match.prompt.seats)
+    match.game.silent_steps = match.game.silent_steps + 1 if silent else 0
+    return attendance
+
+
+def step(match: Match, preface: Phrase | None = None) -> None:
+    """Plays the open step with the orders on file, and tells everyone."""
+    game, rules, now = match.game, match.rules, match.desk.now
+    assert game.deadline is not None and game.state is not None
+    phase, before, late, due = match.prompt.phase, match.state, match.late, game.deadline
+    orders, attendance = orders_to_play(match), _take_attendance(match, overdue=now >= due)
+    outcome = rules.resolve(before, orders)
+    stored_before = game.state
+    match.enter(outcome.state)
+    game.played += 1
+    row = Step(
+        game_id=game.id,
+        number=game.played,
+        phase=phase.name,
+        rank=phase.rank,
+        period=phase.period,
+        played_at=now,
+        before=stored_before,
+        orders=orders,
+        events=outcome.events,
+        after=game.state,
+        scores=dict(match.standing.scores),
+        attendance=attendance,
+    )
+    match.desk.session.add(row)
+    match.desk.session.flush()
+
+    standing, ahead = match.standing, {}
+    if standing.over:
+        for seat in match.seats.values():
+            seat.orders, seat.ahead = [], {}
+        endings.close(match, standing.winners, standing.reason or say("game.finished"))
+    else:
+        # Counting from a deadline that was kept stops a fixed hour from slipping a day at each step.
+        on_the_hour = (
+            match.terms.schedule(match.prompt.pace).clock is not None and due <= now < due + rescheduling.PUNCTUAL
+        )
+        open_step(match, outcome.carried, due if on_the_hour else now)
+        ahead = pending_orders.open_ahead(match)
+        _see_to_silence(match)
+
+    caretaker = match.terms.missing is Missing.CARETAKER
+    shared: list[Piece] = [
+        public.step_figure(match, row, phase.title),
+        Heading(say("play.all_orders", phase=phase.title)),
+        *([Paragraph(preface)] if preface else []),
+        *([Paragraph(say("play.no_orders_from", powers=late, caretaker=caretaker))] if late else []),
+        *rules.report(before, outcome.events, outcome.state, None),
+        *public.position(match),
+    ]
+    subject = say("play.subject_result", game=game.name, phase=phase.title)
+    for member in match.audience():
+        own = rules.report(before, outcome.events, outcome.state, member.power) if member.power else ()
+        lead = [Heading(say("play.your_result", power=member.power, phase=phase.title)), *own] if own else []
+        pieces = [*lead, *reports.next_task(match, member), *shared]
+        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
+    enqueue.to_lists(match, Letter(subject, [*reports.next_task(match, None), *shared, *reports.archive_link(match)]))
+    pending_orders.tell_of_ahead(match, ahead)
+    if standing.over:
+        endings.announce(match)
+
+
+def _see_to_silence(match: Match) -> None:
+    deserted = not any(map(match.holder, match.standing.survivors))
+    if deserted or match.game.silent_steps >= SILENT_STEPS_BEFORE_PAUSE:
+        if match.game.status is Status.PLAYING:
+            rescheduling.pause(match, say("news.paused_empty" if deserted else "news.paused_by_silence"))
+        return
+    for member in match.players:
+        if member.missed_running >= MISSES_BEFORE_OFFER and member.power in match.standing.survivors:
+            offer(match, member.power, say("news.offered_for_misses", power=member.power))
+
+
+def offer(match: Match, power: str, why: Phrase) -> None:
+    """Opens a seat to a replacement. Its player, if it has one, keeps it by ordering."""
+    if not match.seats[power].offered:
+        match.seats[power].offered = True
+        enqueue.announce(match, why)
+        match.vacancies.append(power)

@@ -1,0 +1,47 @@
+"""When a deadline falls: arithmetic on the wall clock of the game's own zone."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from judge.host.core.locked_game import Match
+from judge.store.terms import Schedule
+
+DAY = timedelta(days=1)
+Absence = tuple[datetime, datetime]
+
+
+def later(at: datetime, span: timedelta, zone: str) -> datetime:
+    """Whole days keep the time of day across a change to or from summer time."""
+    local = at.astimezone(ZoneInfo(zone)) + timedelta(days=span.days)
+    return local.astimezone(UTC) + (span - timedelta(days=span.days))
+
+
+def deadline(rule: Schedule, after: datetime, zone: str, absences: Iterable[Absence] = ()) -> datetime:
+    wall, away = ZoneInfo(zone), list(absences)
+    if rule.clock is None:
+        local = (after + timedelta(hours=rule.next)).astimezone(wall)
+    else:
+        earliest = later(after, timedelta(hours=rule.next), zone).astimezone(wall)
+        local = datetime.combine(earliest.date(), time(*divmod(rule.clock, 60)), wall)
+        if local.astimezone(UTC) < earliest.astimezone(UTC):
+            local += DAY
+    while True:
+        letter = rule.days[local.isoweekday() % 7]
+        due = (
+            local.replace(hour=12, minute=0, second=0) if letter.islower() and local.hour < 12 else local
+        ).astimezone(UTC)
+        if letter != "-" and not any(start <= due < end for start, end in away):
+            return due
+        local += DAY
+
+
+def new_deadline(match: Match, after: datetime) -> datetime:
+    """For the open step, outside the absences of those who must order."""
+    absences = [
+        (datetime.fromisoformat(start), datetime.fromisoformat(end))
+        for member in match.players
+        if member.power in match.prompt.seats
+        for start, end in member.absences
+    ]
+    return deadline(match.terms.schedule(match.prompt.pace), after, match.terms.zone, absences)
