@@ -22,7 +22,7 @@ from judge.games.borderlands.bot.style import Style
 from judge.games.borderlands.events import log_of
 from judge.games.borderlands.game import Borderlands
 from judge.games.borderlands.options import Options
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.position import Boat
 from judge.games.borderlands.state import State, opening
 from judge.games.borderlands.victory import Ground
@@ -68,7 +68,7 @@ def play(options: Options, number: int, styles: Mapping[str, Style] | None = Non
         orders = {seat: suggest(state.unseeded(), seat, (styles or {}).get(seat, Style())) for seat in seats}
         outcome = pace.resolve(state, {**carried, **orders})
         steps.append((state, outcome))
-        drafted = state.stage is Stage.DRAFT and outcome.state.stage is not Stage.DRAFT
+        drafted = state.stage is PartOfRound.DRAFT and outcome.state.stage is not PartOfRound.DRAFT
         state, carried = with_free_boat(outcome.state, gift) if gift and drafted else outcome.state, outcome.carried
     return Game(steps)
 

@@ -77,14 +77,14 @@ def throughput(mails: int) -> None:
 
 async def answer_times(club: Club, stack: MailStack, count: int) -> list[float]:
     daemon, noticed, sent = Daemon(club.judge), [], asyncio.Queue()
-    watch, send = daemon.reader.mailbox.watch, daemon.sender.postman.send
+    watch, send = daemon.reader.mailbox.watch, daemon.sender.transport.send
 
     async def timed_send(recipient: str, raw: bytes) -> None:
         await send(recipient, raw)
         sent.put_nowait(time.perf_counter())
 
     daemon.reader.mailbox.watch = lambda wake: watch(lambda: (noticed.append(time.perf_counter()), wake()))
-    daemon.sender.postman.send = timed_send
+    daemon.sender.transport.send = timed_send
     running, times = asyncio.create_task(daemon.run()), []
     for player in players(club)[:count]:
         await asyncio.sleep(1.5)

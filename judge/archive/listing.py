@@ -10,7 +10,7 @@ from judge.archive import files
 from judge.archive.site import Site
 from judge.contract import Json
 from judge.public import reports
-from judge.public.game_view import Sitting
+from judge.public.game_view import GameView
 from judge.store.games import Game, Seat, Status
 from judge.text import name_key
 
@@ -65,19 +65,19 @@ def _cards(site: Site, session: Session, which: ColumnElement[bool]) -> list[Jso
     cards = []
     for game in session.exec(select(Game).where(which, ~col(Game.private)).order_by(col(Game.id).desc()).limit(NEWEST)):
         try:
-            cards.append(_card(Sitting(session, game, site.registry[game.kind])))
+            cards.append(_card(GameView(session, game, site.registry[game.kind])))
         except Exception:
             log.exception("the game %s is left off the front page", game.name)
     return cards
 
 
-def _card(sitting: Sitting) -> Json:
+def _card(view: GameView) -> Json:
     return {
-        "name": sitting.name,
-        "kind": sitting.game.kind,
-        "about": sitting.rules.describe(sitting.game.options)[:1],
-        "gunboat": sitting.terms.gunboat,
-        "state": reports.state_of(sitting),
-        "joinable": sitting.forming and sitting.places_left > 0,
-        "open_seats": {power: name_key(power) for power in sitting.open_seats},
+        "name": view.name,
+        "kind": view.game.kind,
+        "about": view.rules.describe(view.game.options)[:1],
+        "gunboat": view.terms.gunboat,
+        "state": reports.state_of(view),
+        "joinable": view.forming and view.places_left > 0,
+        "open_seats": {power: name_key(power) for power in view.open_seats},
     }

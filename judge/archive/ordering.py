@@ -10,16 +10,16 @@ from pathlib import Path
 from judge.archive import files
 from judge.archive.site import Site
 from judge.contract import Choice, Json, Spot, Text
-from judge.public.game_view import Sitting
+from judge.public.game_view import GameView
 from judge.text import name_key
 
 
-def write(site: Site, sitting: Sitting, stem: Path, colours: Mapping[str, str], *, with_spots: bool) -> Json | None:
+def write(site: Site, view: GameView, stem: Path, colours: Mapping[str, str], *, with_spots: bool) -> Json | None:
     """What the page must know, or None if nothing can be clicked. `stem` changes with the position."""
     seats = []
-    for number, seat in enumerate(sitting.prompt.seats):
+    for number, seat in enumerate(view.prompt.seats):
         path = stem.with_name(f"{stem.name}-{number}.js")
-        if not path.exists() and (choices := sitting.rules.choices(sitting.state, seat)):
+        if not path.exists() and (choices := view.rules.choices(view.state, seat)):
             _write_script(path, _menu(choices, site.layout.words))
         if path.exists():
             seats.append({"name": seat, "spelled": name_key(seat), "file": path.name, "colour": colours.get(seat)})
@@ -27,9 +27,9 @@ def write(site: Site, sitting: Sitting, stem: Path, colours: Mapping[str, str], 
         return None
     spots = stem.with_name(f"{stem.name}-map.js")
     if with_spots and not spots.exists():
-        artist = sitting.rules.artist(site.layout.labels)
-        _write_script(spots, [_spot(spot) for spot in artist.spots(sitting.state)])
-    return {"phase": sitting.prompt.phase.name, "seats": seats, "spots": spots.name if with_spots else None}
+        artist = view.rules.artist(site.layout.labels)
+        _write_script(spots, [_spot(spot) for spot in artist.spots(view.state)])
+    return {"phase": view.prompt.phase.name, "seats": seats, "spots": spots.name if with_spots else None}
 
 
 def _write_script(path: Path, data: object) -> None:

@@ -10,7 +10,7 @@ from sqlmodel import col, func, select
 
 from judge.contract import Phrase, Text, say
 from judge.public import reports
-from judge.public.game_view import Sitting
+from judge.public.game_view import GameView
 from judge.store import queries
 from judge.store.games import Event, Press, Step
 from judge.wording import moments
@@ -40,17 +40,17 @@ class Item:
     text: str | None = None  # press has one
 
 
-def chapters(sitting: Sitting) -> list[Chapter]:
+def chapters(view: GameView) -> list[Chapter]:
     """What was said in a phase that a rollback undid falls to the next one played."""
-    session, game = sitting.session, sitting.game
+    session, game = view.session, view.game
     columns: tuple[Any, ...] = (Step.id, Step.number, Step.phase, Step.rank, Step.period, Step.played_at)
     steps = session.exec(select(*columns).where(queries.stands(game)).order_by(col(Step.number))).all()
     found = []
     for step in steps:
-        phase = sitting.rules.phase_named(step.phase)
+        phase = view.rules.phase_named(step.phase)
         title = phase.title if phase else step.phase
         found.append(Chapter(f"{step.number}.html", title, step.period, step.id, step.played_at))
-    found.append(Chapter("index.html", reports.title(sitting)))
+    found.append(Chapter("index.html", reports.title(view)))
     ends = [(step.played_at, step.rank) for step in steps]
 
     def chapter(at: datetime, rank: int | None) -> Chapter:
@@ -71,8 +71,8 @@ def without_addresses(text: str, layout: Layout) -> str:
     return _ADDRESS.sub(lambda _: layout.words(say("archive.address_hidden")), text)
 
 
-def items(sitting: Sitting, chapter: Chapter, layout: Layout) -> list[Item]:
-    session, zone = sitting.session, sitting.terms.zone
+def items(view: GameView, chapter: Chapter, layout: Layout) -> list[Item]:
+    session, zone = view.session, view.terms.zone
     dated = []
     for event in (session.get_one(Event, number) for number in chapter.events):
         news = without_addresses(layout.words(restored(event.phrase)), layout)

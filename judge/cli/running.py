@@ -60,7 +60,7 @@ def send(judge: Judge, clock: Callable[[], datetime]) -> None:
         try:
             await sender.flush(MOST_SENT_BY_DELIVER)
         finally:
-            await sender.postman.close()
+            await sender.transport.close()
 
     try:
         asyncio.run(flush())

@@ -14,7 +14,7 @@ from judge.mail.servers import probe
 from judge.mail.servers.faults import MailFault, Refused
 from judge.mail.servers.imap import Mailbox
 from judge.mail.servers.imap_answers import wire_name
-from judge.mail.servers.smtp import Postman, postman
+from judge.mail.servers.smtp import Transport, transport
 from judge.mail.writing.signing import signer
 
 PATIENCE_SECONDS = 60.0
@@ -126,7 +126,7 @@ def _ask_for_missing(values: dict[str, str]) -> None:
 
 
 async def _check(settings: Settings) -> int:
-    mailbox, carrier = Mailbox(settings) if settings.imap_url else None, postman(settings)
+    mailbox, carrier = Mailbox(settings) if settings.imap_url else None, transport(settings)
     try:
         return await _round_trip(settings, mailbox, carrier)
     finally:
@@ -135,7 +135,7 @@ async def _check(settings: Settings) -> int:
             await mailbox.close()
 
 
-async def _round_trip(settings: Settings, mailbox: Mailbox | None, carrier: Postman) -> int:
+async def _round_trip(settings: Settings, mailbox: Mailbox | None, carrier: Transport) -> int:
     """Tries both servers even where the first fails, so that one run shows all that is wrong."""
     marks, status = None, 0
     if mailbox is None:
@@ -170,7 +170,7 @@ async def _round_trip(settings: Settings, mailbox: Mailbox | None, carrier: Post
     return max(_judge_replies(settings, arrived, plus), _judge_authentication(settings, arrived))
 
 
-def _judge_replies(settings: Settings, arrived: probe.Arrival, plus: bool) -> int:
+def _judge_replies(settings: Settings, arrived: probe.ProbeResult, plus: bool) -> int:
     if settings.plus_addresses and not plus:
         return _fail("Mail to a plus address does not arrive, so replies would be lost: set plus_addresses = false.")
     _ok(f"Message-ID {'survives' if arrived.kept_id else 'is rewritten'} on the way.")
@@ -186,7 +186,7 @@ def _judge_replies(settings: Settings, arrived: probe.Arrival, plus: bool) -> in
     return 0
 
 
-def _judge_authentication(settings: Settings, arrived: probe.Arrival) -> int:
+def _judge_authentication(settings: Settings, arrived: probe.ProbeResult) -> int:
     names = [name for name in map(auth_results.service, arrived.mail.authentication_results) if name]
     wanted = (settings.authserv_id or "").lower()
     risk = "authserv_id is not set, so a forged From on a forwarded mail would pass as a reply"

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable
 from datetime import datetime
 
-from judge.host.judge import Judge, Parcel
+from judge.host.judge import ClaimedMail, Judge
 from judge.mail.servers.faults import Interrupted, Refused
-from judge.mail.servers.smtp import postman
+from judge.mail.servers.smtp import transport
 
 log = logging.getLogger(__name__)
 
@@ -18,30 +18,30 @@ _BATCH = 8
 class Sender:
     def __init__(self, judge: Judge, clock: Callable[[], datetime]) -> None:
         self.judge, self.clock = judge, clock
-        self.postman = postman(judge.settings)
+        self.transport = transport(judge.settings)
         self.stopping = False
 
     async def flush(self, most: int | None = None) -> None:
         """Raises MailFault if the server is the trouble."""
         count = 0
         while not self.stopping and (most is None or count < most):
-            parcels = await asyncio.to_thread(self.judge.outgoing, self.clock(), _BATCH)
-            if not parcels:
+            claimed = await asyncio.to_thread(self.judge.outgoing, self.clock(), _BATCH)
+            if not claimed:
                 return
-            count += len(parcels)
-            await self._send(parcels)
+            count += len(claimed)
+            await self._send(claimed)
 
-    async def _send(self, waiting: list[Parcel]) -> None:
-        sent: list[Parcel] = []
+    async def _send(self, waiting: list[ClaimedMail]) -> None:
+        sent: list[ClaimedMail] = []
         try:
             while waiting and not self.stopping:
-                parcel = waiting[0]
+                mail = waiting[0]
                 try:
-                    await self.postman.send(parcel.recipient, parcel.raw)
+                    await self.transport.send(mail.recipient, mail.raw)
                 except Refused as refusal:
-                    log.warning("mail %d to %s was refused: %s", parcel.id, parcel.recipient, refusal)
+                    log.warning("mail %d to %s was refused: %s", mail.id, mail.recipient, refusal)
                     await asyncio.to_thread(
-                        self.judge.refused, parcel, self.clock(), str(refusal), permanent=refusal.permanent
+                        self.judge.refused, mail, self.clock(), str(refusal), permanent=refusal.permanent
                     )
                 except Interrupted as fault:  # left at the head of the queue, it could hold up all the rest
                     await asyncio.to_thread(
@@ -49,8 +49,8 @@ class Sender:
                     )
                     raise
                 else:
-                    log.info("mail %d sent to %s", parcel.id, parcel.recipient)
-                    sent.append(parcel)
+                    log.info("mail %d sent to %s", mail.id, mail.recipient)
+                    sent.append(mail)
                 waiting.pop(0)
         finally:
             if sent:

@@ -140,7 +140,7 @@ class Daemon:
             log.info("stopped")
 
     async def _close(self) -> None:
-        await self.sender.postman.close()
+        await self.sender.transport.close()
         if self.reader:
             await self.reader.mailbox.close()
 

@@ -153,18 +153,18 @@ class Demo:
         """Prints what has changed. False once the game is over, and all its mail and pages are out."""
         if not self._mail.empty():
             return True
-        with self.judge.desk(datetime.now(UTC), reading=True) as desk:
-            game = queries.game_named(desk.session, GAME)
+        with self.judge.transaction(datetime.now(UTC), reading=True) as tx:
+            game = queries.game_named(tx.session, GAME)
             if game is None or game.state is None:
                 return True
-            match, words = desk.adopt(game), self.judge.phrasebook.words
+            match, words = tx.adopt(game), self.judge.phrasebook.words
             if game.serial > self._shown:
                 self._shown = game.serial
                 scores = "  ".join(f"{seat} {score}" for seat, score in match.standing.scores.items())
                 self.tell(f"{words(reports.title(match)):<28}{scores}")
                 if match.finished:
                     self.tell(words(reports.state_of(match)))
-            return not match.finished or queries.has_queued_mail(desk.session) or game.unpublished > 0
+            return not match.finished or queries.has_queued_mail(tx.session) or game.unpublished > 0
 
 
 def main(variant: str, person: str | None, years: int, folder: Path | None) -> None:

@@ -13,11 +13,12 @@ from sqlmodel import col, func, or_, select
 
 from judge.config import ConfigError, Settings
 from judge.contract import Json, Paragraph, Registry, Tone, say
+from judge.host.core.environment import Limit
 from judge.host.core.keys import Keys
 from judge.host.core.passwords import Passwords, SlowWork, Verified
-from judge.host.core.transaction import Busy, Desk, Limit
+from judge.host.core.transaction import Busy, Transaction
 from judge.host.incoming import process_mail
-from judge.host.members.mail_context import UNPROVEN, Arrival
+from judge.host.members.mail_context import UNPROVEN, MailContext
 from judge.host.outgoing import bounces, enqueue, outbox, render
 from judge.host.outgoing.letters import Letter
 from judge.host.outgoing.pictures import Pictures
@@ -40,7 +41,7 @@ _RACES_LOST = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class ClaimedMail:
     id: int
     recipient: str
     raw: bytes
@@ -95,9 +96,9 @@ class Judge:
         self.database.close()
 
     @contextmanager
-    def desk(self, now: datetime, busy: Collection[str] = (), *, reading: bool = False) -> Iterator[Desk]:
+    def transaction(self, now: datetime, busy: Collection[str] = (), *, reading: bool = False) -> Iterator[Transaction]:
         with self.database.reading() if reading else self.database.writing() as session:
-            yield Desk(session, now.astimezone(UTC), self.settings, self.registry, self.keys, self.layout, busy)
+            yield Transaction(session, now.astimezone(UTC), self.settings, self.registry, self.keys, self.layout, busy)
 
     # Mail in.
 
@@ -124,11 +125,11 @@ class Judge:
         touched: set[str] = set()
         for races_left in reversed(range(_RACES_LOST)):
             try:
-                with self.desk(now, busy) as desk:
-                    touched = desk.touched
-                    if queries.seen(desk.session, digest):
+                with self.transaction(now, busy) as tx:
+                    touched = tx.touched
+                    if queries.seen(tx.session, digest):
                         return None
-                    return self._take(desk, digest, raw, mail, passwords, junk)
+                    return self._take(tx, digest, raw, mail, passwords, junk)
             except SlowWork as slow:
                 raise Postponed(slow.work, touched) from None
             except Busy:
@@ -141,35 +142,35 @@ class Judge:
                     return Fate.QUARANTINED
         raise AssertionError
 
-    def _take(self, desk: Desk, digest: str, raw: bytes, mail: Incoming, passwords: Passwords, junk: bool) -> Fate:
+    def _take(self, tx: Transaction, digest: str, raw: bytes, mail: Incoming, passwords: Passwords, junk: bool) -> Fate:
         fate, why = Fate.IGNORED, None
         if mail.robot or mail.sender is None or names.is_ours(mail.sender, self.settings.address):
             why = mail.robot or "no usable From"
-            bounces.returned(desk, mail)
+            bounces.returned(tx, mail)
         else:
-            arrival = Arrival(desk, mail, mail.sender, passwords, junk)
-            process_mail.run(arrival)
-            if junk and not arrival.proved:
+            context = MailContext(tx, mail, mail.sender, passwords, junk)
+            process_mail.run(context)
+            if junk and not context.proved:
                 return Fate.IGNORED  # unrecorded, so that the operator can still move it to the inbox
-            fate = Fate.TAKEN if arrival.proved or not arrival.muted else Fate.IGNORED
+            fate = Fate.TAKEN if context.proved or not context.muted else Fate.IGNORED
         sealed = self.keys.seal(raw) if fate is Fate.TAKEN and self.settings.keep_mail_days else None
-        about = {"sender": mail.sender, "fate": fate, "error": why, "raw": sealed, "kept_since": desk.now}
-        queries.add_mail(desk.session, Inbound, digest=digest, received_at=desk.now, **about)
+        about = {"sender": mail.sender, "fate": fate, "error": why, "raw": sealed, "kept_since": tx.now}
+        queries.add_mail(tx.session, Inbound, digest=digest, received_at=tx.now, **about)
         return fate
 
     def _quarantine(self, digest: str, raw: bytes, mail: Incoming, now: datetime, error: str, junk: bool) -> None:
-        with self.desk(now) as desk:
-            row = Inbound(digest=digest, sender=mail.sender, received_at=desk.now, fate=Fate.QUARANTINED, error=error)
-            row.raw, row.kept_since = self.keys.seal(raw), desk.now
-            desk.session.add(row)
-            desk.session.flush()
+        with self.transaction(now) as tx:
+            row = Inbound(digest=digest, sender=mail.sender, received_at=tx.now, fate=Fate.QUARANTINED, error=error)
+            row.raw, row.kept_since = self.keys.seal(raw), tx.now
+            tx.session.add(row)
+            tx.session.flush()
             log.error("mail %d from %s is in quarantine: %s", row.id, mail.sender, error)
-            if mail.sender and not mail.robot and not junk and desk.allows(UNPROVEN, mail.sender):
+            if mail.sender and not mail.robot and not junk and tx.allows(UNPROVEN, mail.sender):
                 sorry = [Paragraph(say("answer.quarantined", number=row.id), Tone.BAD)]
                 letter = Letter(say("answer.subject_stranger"), sorry, in_reply_to=mail.message_id)
-                enqueue.to_address(desk, mail.sender, letter, Priority.ANSWER)
-            if desk.allows(_OPERATOR_WARNINGS, None):
-                enqueue.tell_operator(desk, say("news.quarantined", number=row.id, error=error))
+                enqueue.to_address(tx, mail.sender, letter, Priority.ANSWER)
+            if tx.allows(_OPERATOR_WARNINGS, None):
+                enqueue.tell_operator(tx, say("news.quarantined", number=row.id, error=error))
 
     # Time.
 
@@ -186,16 +187,16 @@ class Judge:
     def _attend_next(self, now: datetime, due_by: datetime) -> bool:
         game_id = None
         try:
-            with self.desk(now) as desk:
+            with self.transaction(now) as tx:
                 # A game may be due for a reminder, and have reached its deadline since the mail was read.
                 deadline = col(Game.deadline)
                 read = or_(deadline.is_(None), deadline <= due_by, deadline > now)
                 due = select(Game).where(col(Game.wake_at) <= due_by, read).order_by(col(Game.wake_at)).limit(1)
-                game = desk.session.exec(due.with_for_update(skip_locked=True)).first()
+                game = tx.session.exec(due.with_for_update(skip_locked=True)).first()
                 if game is None:
                     return False
                 game_id, played = game.id, game.played
-                match = desk.adopt(game)
+                match = tx.adopt(game)
                 deadlines.attend(match, due_by)
                 deadlines.settle(match)
                 if match.game.played > played:
@@ -205,12 +206,12 @@ class Judge:
         except Exception as error:
             if game_id is None:
                 raise
-            with self.desk(now) as desk:
-                game = desk.session.get_one(Game, game_id, with_for_update=True)
-                game.wake_at = desk.now + RETRY_BROKEN_GAME
+            with self.transaction(now) as tx:
+                game = tx.session.get_one(Game, game_id, with_for_update=True)
+                game.wake_at = tx.now + RETRY_BROKEN_GAME
                 log.error("%s could not be advanced: %s", game.name, _where(error))
-                if desk.allows(_OPERATOR_WARNINGS, None):
-                    enqueue.tell_operator(desk, say("news.game_broken", game=game.name, error=_where(error)))
+                if tx.allows(_OPERATOR_WARNINGS, None):
+                    enqueue.tell_operator(tx, say("news.game_broken", game=game.name, error=_where(error)))
         return True
 
     def next_due(self) -> datetime | None:
@@ -225,57 +226,57 @@ class Judge:
 
         return signer(self.settings)
 
-    def outgoing(self, now: datetime, most: int = 20) -> list[Parcel]:
-        """Claims the most urgent mail. Each parcel must be given to `sent`, `refused` or `release`."""
+    def outgoing(self, now: datetime, most: int = 20) -> list[ClaimedMail]:
+        """Claims the most urgent mail. Each mail must be given to `sent`, `refused` or `release`."""
         sign = self._sign
         while True:
-            with self.desk(now) as desk:
-                rows = outbox.claim(desk, most)
-            parcels = []
+            with self.transaction(now) as tx:
+                rows = outbox.claim(tx, most)
+            claimed = []
             for row in rows:
                 try:
                     raw = sign(render.seal(row, self.settings, self.layout, self.pictures))
-                    parcels.append(Parcel(row.id, row.recipient, raw))
+                    claimed.append(ClaimedMail(row.id, row.recipient, raw))
                 except Unavailable:
                     raise
                 except Exception as error:
                     log.exception("mail %d to %s could not be written", row.id, row.recipient)
-                    with self.desk(now) as desk:
-                        outbox.unwritable(desk, desk.session.get_one(Outbound, row.id), _where(error))
-            if parcels or not rows:
-                return parcels
+                    with self.transaction(now) as tx:
+                        outbox.unwritable(tx, tx.session.get_one(Outbound, row.id), _where(error))
+            if claimed or not rows:
+                return claimed
 
-    def _rows(self, desk: Desk, parcels: Sequence[Parcel]) -> Sequence[Outbound]:
-        ids = [parcel.id for parcel in parcels]
-        return desk.session.exec(
+    def _rows(self, tx: Transaction, claimed: Sequence[ClaimedMail]) -> Sequence[Outbound]:
+        ids = [mail.id for mail in claimed]
+        return tx.session.exec(
             select(Outbound).where(col(Outbound.id).in_(ids), Outbound.delivery == Delivery.QUEUED)
         ).all()
 
-    def sent(self, parcels: Sequence[Parcel], now: datetime) -> None:
-        with self.desk(now) as desk:
-            for row in self._rows(desk, parcels):
-                outbox.sent(desk, row)
+    def sent(self, claimed: Sequence[ClaimedMail], now: datetime) -> None:
+        with self.transaction(now) as tx:
+            for row in self._rows(tx, claimed):
+                outbox.sent(tx, row)
 
-    def refused(self, parcel: Parcel, now: datetime, reason: str, *, permanent: bool) -> None:
-        with self.desk(now) as desk:
-            for row in self._rows(desk, [parcel]):
-                outbox.refused(desk, row, reason, permanent)
+    def refused(self, mail: ClaimedMail, now: datetime, reason: str, *, permanent: bool) -> None:
+        with self.transaction(now) as tx:
+            for row in self._rows(tx, [mail]):
+                outbox.refused(tx, row, reason, permanent)
 
-    def release(self, parcels: Sequence[Parcel], now: datetime) -> None:
+    def release(self, claimed: Sequence[ClaimedMail], now: datetime) -> None:
         """They were not tried, or the server was the trouble: it counts against none of them."""
-        with self.desk(now) as desk:
-            for row in self._rows(desk, parcels):
+        with self.transaction(now) as tx:
+            for row in self._rows(tx, claimed):
                 outbox.release(row)
 
     # Looking.
 
     def show(self, name: str) -> Json | None:
         """The operator's view of a game."""
-        with self.desk(datetime.now(UTC), reading=True) as desk:
-            game = queries.game_named(desk.session, name)
+        with self.transaction(datetime.now(UTC), reading=True) as tx:
+            game = queries.game_named(tx.session, name)
             if game is None:
                 return None
-            match = desk.adopt(game)
+            match = tx.adopt(game)
             seats = {
                 power: {"address": holder.address if (holder := match.holder(power)) else None, "orders": seat.orders}
                 for power in match.letters

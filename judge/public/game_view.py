@@ -8,11 +8,11 @@ from sqlmodel import Session
 
 from judge.contract import Phrase, Prompt, Rules, Standing
 from judge.store import queries
-from judge.store.games import Game, Member, Presence, Role, Seat, Stage, Status
+from judge.store.games import DeadlineStage, Game, Member, Presence, Role, Seat, Status
 from judge.store.terms import Missing, Terms
 
 
-class Sitting:
+class GameView:
     def __init__(self, session: Session, game: Game, rules: Rules[Any]) -> None:
         self.session, self.game, self.rules = session, game, rules
 
@@ -35,7 +35,7 @@ class Sitting:
     @property
     def overdue(self) -> bool:
         """The deadline has passed, and the step waits for late orders or for the master."""
-        return self.running and self.game.stage in (Stage.GRACE, Stage.STALLED)
+        return self.running and self.game.stage in (DeadlineStage.GRACE, DeadlineStage.STALLED)
 
     @property
     def started(self) -> bool:

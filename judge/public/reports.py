@@ -4,48 +4,48 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.contract import Heading, Pace, Paragraph, Phrase, Table, Text, Tone, Verbatim, say
-from judge.public.game_view import Sitting
+from judge.public.game_view import GameView
 from judge.store import queries
-from judge.store.games import Press, Stage, Status, Step
+from judge.store.games import DeadlineStage, Press, Status, Step
 from judge.wording import moments
 from judge.wording.blocks import Figure, Piece, restored
 
 _CHART_COLUMNS = 7
 
 
-def title(match: Sitting) -> Text:
+def title(match: GameView) -> Text:
     return match.prompt.phase.title if match.running else say(f"game.{match.game.status}")
 
 
-def deadline_in(match: Sitting, zone: str) -> list[Piece]:
+def deadline_in(match: GameView, zone: str) -> list[Piece]:
     game = match.game
     if game.status is Status.PAUSED:
         return [Paragraph(say("game.is_paused"), Tone.WARNING)]
     if game.status is not Status.PLAYING or game.deadline is None:
         return []
-    if game.stage is Stage.STALLED:
+    if game.stage is DeadlineStage.STALLED:
         return [Paragraph(say("game.is_stalled", phase=title(match), manual=match.terms.manual_process))]
-    if game.stage is Stage.GRACE:
+    if game.stage is DeadlineStage.GRACE:
         until = moments.moment(match.end_of_grace, zone)
         return [Paragraph(say("game.in_grace", phase=title(match), until=until), Tone.WARNING)]
     return [Paragraph(say("game.deadline", phase=title(match), at=moments.moment(game.deadline, zone)))]
 
 
-def board_figure(match: Sitting, *, asked_for: bool = False) -> Figure:
+def board_figure(match: GameView, *, asked_for: bool = False) -> Figure:
     subject = {"kind": "position", "game": match.game.id, "state": match.game.state}
     return Figure(subject, say("game.alt_position", game=match.name), asked_for)
 
 
-def step_figure(match: Sitting, step: Step, phase: Text, *, asked_for: bool = False) -> Figure:
+def step_figure(match: GameView, step: Step, phase: Text, *, asked_for: bool = False) -> Figure:
     subject = {"kind": "step", "game": match.game.id, "step": step.id}
     return Figure(subject, say("game.alt_step", game=match.name, phase=phase), asked_for)
 
 
-def position(match: Sitting) -> list[Piece]:
+def position(match: GameView) -> list[Piece]:
     return [Heading(say("game.position")), *match.rules.position(match.state)]
 
 
-def state_of(match: Sitting) -> Phrase:
+def state_of(match: GameView) -> Phrase:
     if match.forming:
         return say("game.state_forming", places=match.places_left, guests=len(match.guests))
     if match.game.ending:
@@ -54,7 +54,7 @@ def state_of(match: Sitting) -> Phrase:
     return say("game.state_running", phase=title(match), paused=paused, open=match.open_seats)
 
 
-def terms(match: Sitting) -> list[Piece]:
+def terms(match: GameView) -> list[Piece]:
     """Everything that the master can set, but for the addresses."""
     agreed = match.terms
     flags = agreed.model_dump(include={"white", "grey", "partial", "minor_press", "late_press", "all_press"})
@@ -73,7 +73,7 @@ def terms(match: Sitting) -> list[Piece]:
     return [*([Verbatim(agreed.comment)] if agreed.comment else []), Table([], rows)]
 
 
-def schedule_of(match: Sitting, pace: Pace) -> Phrase:
+def schedule_of(match: GameView, pace: Pace) -> Phrase:
     rule = match.terms.schedule(pace)
     hours = {"next": rule.next, "min": rule.min, "grace": rule.grace, "delay": rule.delay}
     lengths = {name: moments.length(timedelta(hours=value)) if value else None for name, value in hours.items()}
@@ -81,7 +81,7 @@ def schedule_of(match: Sitting, pace: Pace) -> Phrase:
     return say("terms.schedule", clock=clock, days=None if rule.days == "SMTWTFS" else rule.days, **lengths)
 
 
-def chart(match: Sitting) -> list[Piece]:
+def chart(match: GameView) -> list[Piece]:
     """The scores at the end of each year or round."""
     by_period = queries.scores_by_period(match.session, match.game)
     if not by_period:
@@ -95,7 +95,7 @@ def chart(match: Sitting) -> list[Piece]:
     return pieces
 
 
-def scores(match: Sitting) -> list[Piece]:
+def scores(match: GameView) -> list[Piece]:
     """Sum of squares and draw size, each out of 100. A lone, outright winner takes all of both."""
     held, winners = match.standing.scores, match.game.winners
     squares = sum(score**2 for score in held.values()) or 1

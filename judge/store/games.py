@@ -17,7 +17,7 @@ class Status(StrEnum):
     FINISHED = "finished"
 
 
-class Stage(StrEnum):
+class DeadlineStage(StrEnum):
     """How far the open step has got towards being played."""
 
     OPEN = "open"
@@ -57,7 +57,7 @@ class Game(SQLModel, table=True):
     deadline: datetime | None = None
     grace_until: datetime | None = None  # set by the master for this step
     not_before: datetime | None = None  # likewise
-    stage: Stage = choice(Stage.OPEN)
+    stage: DeadlineStage = choice(DeadlineStage.OPEN)
     paused_at: datetime | None = None
     silent_steps: int = 0
     wake_at: datetime | None = Field(default=None, index=True)  # when the clock next has work here

@@ -66,7 +66,7 @@ class Outbound(SQLModel, table=True):
     done_at: datetime | None = None  # while it is queued, when a sender claimed it
 
 
-class Errand(StrEnum):
+class ConfirmationKind(StrEnum):
     INVITATION = "invitation"
     PASSWORD = "password"
     RESET = "reset"
@@ -80,7 +80,7 @@ class Confirmation(SQLModel, table=True):
     """Something that happens when `address` answers."""
 
     id: int = Field(default=None, primary_key=True)
-    errand: Errand = choice(Errand.INVITATION)
+    errand: ConfirmationKind = choice(ConfirmationKind.INVITATION)
     nonce: str
     address: str
     game_id: int | None = None

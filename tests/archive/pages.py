@@ -45,8 +45,8 @@ class Pages:
 def play(club, steps=1):
     """The computer's orders are mailed for every seat, and the master has them played."""
     for _ in range(steps):
-        with club.judge.desk(club.now, reading=True) as desk:
-            match = desk.adopt(game_named(desk.session, club.game))
+        with club.judge.transaction(club.now, reading=True) as tx:
+            match = tx.adopt(game_named(tx.session, club.game))
             if not match.running:
                 return
             orders = {seat: match.rules.suggest(match.state, seat) for seat in match.prompt.seats}

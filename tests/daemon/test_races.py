@@ -129,7 +129,7 @@ def test_two_senders_claim_different_mail(race, other):
     claimed = []
     with meanwhile(race, "UPDATE outbound", lambda: claimed.extend(other.judge.outgoing(race.now))):
         claimed += race.judge.outgoing(race.now, 2)
-    assert len({parcel.id for parcel in claimed}) == len(claimed) == 3
+    assert len({mail.id for mail in claimed}) == len(claimed) == 3
 
 
 @pytest.mark.parametrize("cap", ["send_per_minute", "send_per_day"])

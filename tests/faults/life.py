@@ -64,9 +64,9 @@ def _watch(beats, busy):
 
         return call
 
-    async def send(sender, parcels, original=sending.Sender._send):
+    async def send(sender, claimed, original=sending.Sender._send):
         try:
-            await original(sender, parcels)
+            await original(sender, claimed)
         finally:
             busy[WORKS.index(SENDING)] = False
 

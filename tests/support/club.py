@@ -105,9 +105,9 @@ class Club:
 
     def collect(self):
         sent = Mails()
-        while parcels := self.judge.outgoing(self.now, 100):
-            self.judge.sent(parcels, self.now)
-            sent += [Mail(parcel.recipient, parcel.raw) for parcel in parcels]
+        while claimed := self.judge.outgoing(self.now, 100):
+            self.judge.sent(claimed, self.now)
+            sent += [Mail(mail.recipient, mail.raw) for mail in claimed]
         self.all += sent
         return sent
 

@@ -13,11 +13,11 @@ from judge.games.borderlands.orders import (
     Give,
     Kind,
     Order,
+    PartOfRound,
     Pass,
     Passage,
     Shipment,
     Side,
-    Stage,
     Work,
     kind_of,
 )
@@ -28,17 +28,17 @@ from judge.games.borderlands.state import State
 _ECONOMY = (Kind.BUILDS, Kind.STABLES, Kind.TRADES, Kind.SHIPMENTS)
 
 
-def check_timing(stage: Stage, table: bool, order: Order) -> None:
+def check_timing(stage: PartOfRound, table: bool, order: Order) -> None:
     """At the table, a line waits on file for the player's next turn of its kind."""
     kind = kind_of(order)
     if kind not in STAGE_OF_KIND:
         return
-    if (stage is Stage.DRAFT) != (kind is Kind.CLAIMS):
-        raise refusal("draft_first" if stage is Stage.DRAFT else "draft_over")
-    if table or stage is Stage.DRAFT:
+    if (stage is PartOfRound.DRAFT) != (kind is Kind.CLAIMS):
+        raise refusal("draft_first" if stage is PartOfRound.DRAFT else "draft_over")
+    if table or stage is PartOfRound.DRAFT:
         return
-    if kind not in ((Kind.SHIPMENTS, Kind.ATTACKS) if stage is Stage.WAR else _ECONOMY):
-        raise refusal("not_in_war" if stage is Stage.WAR else "not_in_economy")
+    if kind not in ((Kind.SHIPMENTS, Kind.ATTACKS) if stage is PartOfRound.WAR else _ECONOMY):
+        raise refusal("not_in_war" if stage is PartOfRound.WAR else "not_in_economy")
 
 
 def _check_reaches(position: Position, *places: object) -> None:
@@ -73,8 +73,8 @@ def _passing(state: State, seat: str, earlier: Order | None) -> Order:
     """What a bare `pass` means at the table, where one list may serve several decisions."""
     if seat in pace.asked(state):
         return Side(Camp.NEUTRAL, state.battle.order.target, once=True) if state.battle else Pass(state.stage)
-    if state.stage is Stage.DRAFT:
-        return Pass(Stage.DRAFT)
+    if state.stage is PartOfRound.DRAFT:
+        return Pass(PartOfRound.DRAFT)
     if earlier is None or kind_of(earlier) not in KIND_OF_STAGE.values():
         raise refusal("pass_what")
     return Pass(STAGE_OF_KIND[kind_of(earlier)])

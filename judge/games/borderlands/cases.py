@@ -7,8 +7,8 @@ from judge.contract import Json
 from judge.games.borderlands import pace, storage
 from judge.games.borderlands.board import Board
 from judge.games.borderlands.options import Options
-from judge.games.borderlands.order_lists import Desk
-from judge.games.borderlands.orders import Order, Stage
+from judge.games.borderlands.order_lists import OrderLists
+from judge.games.borderlands.orders import Order, PartOfRound
 from judge.games.borderlands.pieces import MOVABLE, TRADED, Goods, Piece
 from judge.games.borderlands.reading.sentences import Reader
 from judge.games.borderlands.state import State
@@ -54,7 +54,7 @@ def _state(case: Json) -> State:
         _require(key in case, f"the case lacks {key!r}")
     seats = case["players"]
     _require(_texts(seats) and 2 <= len(set(seats)) == len(seats) <= 4, "players must be 2 to 4 different seats")
-    _one_of("phase", case["phase"], list(Stage))
+    _one_of("phase", case["phase"], list(PartOfRound))
     _one_of("victory", case.get("victory") or "shared", ["shared", "sole"])
     _one_of("last_round", case.get("last_round") or False, [True, False])
     _require(isinstance(case["regions"], dict), "regions must be an object")
@@ -70,7 +70,7 @@ def _state(case: Json) -> State:
             type(reach) is int and reach in board.reaches, f"a boat lies in reach {reach!r}, which the river lacks"
         )
     options = Options(len(seats), sole=case.get("victory") == "sole", last_round=1 if case.get("last_round") else 2)
-    return State(options, tuple(seats), storage.load_position(board, case), stage=Stage(case["phase"]))
+    return State(options, tuple(seats), storage.load_position(board, case), stage=PartOfRound(case["phase"]))
 
 
 def _lists(case: Json, state: State) -> dict[str, list[Order]]:
@@ -86,8 +86,8 @@ def _lists(case: Json, state: State) -> dict[str, list[Order]]:
 
 def adjudicate(case: Json) -> Json:
     state = _state(case)
-    desk = Desk(state.seats, _lists(case, state))
-    after = pace.play_until(state, desk, *(stage for stage in Stage if stage is not state.stage))
+    lists = OrderLists(state.seats, _lists(case, state))
+    after = pace.play_until(state, lists, *(stage for stage in PartOfRound if stage is not state.stage))
     answer = storage.dump_position(after.position)
     for region in answer["regions"].values():
         region.pop("source", None)

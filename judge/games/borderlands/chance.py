@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.pieces import Piece
 
 SOURCES = (*[Piece.TIMBER] * 4, *[Piece.GOLD] * 3, *[Piece.HORSE] * 3, *[Piece.COAL] * 3, *[Piece.IRON] * 3)
@@ -17,5 +17,5 @@ def sources(seed: str, regions: Iterable[str]) -> dict[str, Piece]:
     return dict(zip(sorted(regions, key=lambda name: digest(f"{seed} {name}")), SOURCES, strict=False))
 
 
-def die(seed: str, round: int, stage: Stage) -> int:
+def die(seed: str, round: int, stage: PartOfRound) -> int:
     return int(digest(f"{seed} {round} {stage}"), 16) % 6 + 1

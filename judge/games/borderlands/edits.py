@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from judge.contract import Phrase
 from judge.games.borderlands import options
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.pieces import Goods, Piece
 from judge.games.borderlands.position import Boat, Position
 from judge.games.borderlands.reading.lines import LONGEST_LINE
@@ -60,7 +60,7 @@ def _edit_position(state: State, verb: str, words: list[Word]) -> Position | Non
         case ["BOAT", "REACH", "NUMBER"] | ["BOAT", "NUMBER"]:
             return _edit_boat(state.position, verb, seat, int(rest[-1].value), goods)
         case ["REGION"] if verb == "owner" and seat:
-            if state.stage is Stage.DRAFT:
+            if state.stage is PartOfRound.DRAFT:
                 raise refusal("owner_in_draft")
             return state.position.with_owner(rest[0].value, seat)
         case ["REGION"] if goods.size:

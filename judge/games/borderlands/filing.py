@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.contract import Amendment, Outcome, Phase, Phrase, Reading, Refusal, Verdict
 from judge.games.borderlands import admission, notation, pace
-from judge.games.borderlands.orders import Claim, Give, Kind, Order, Pass, Passage, Stage, kind_of
+from judge.games.borderlands.orders import Claim, Give, Kind, Order, PartOfRound, Pass, Passage, kind_of
 from judge.games.borderlands.reading import blanks
 from judge.games.borderlands.reading.clauses import Clause
 from judge.games.borderlands.reading.mail import by_speaker, read_mail
@@ -28,7 +28,7 @@ def merged(on_file: Sequence[Order], new: Sequence[Order], replaced: set[Kind]) 
 
 
 def _round(state: State) -> int:
-    return 0 if state.stage is Stage.DRAFT else state.round
+    return 0 if state.stage is PartOfRound.DRAFT else state.round
 
 
 class _Filing:
@@ -89,8 +89,14 @@ def amend(state: State, seat: str, on_file: Sequence[str], text: str) -> Amendme
 
 def proofread(state: State, seat: str, phase: Phase, text: str) -> list[Verdict]:
     """Blanks cannot be filled before the position is known, so only whole orders are read back."""
-    stages = {"E": Stage.DEVELOPMENT, "D": Stage.DEVELOPMENT, "T": Stage.TRADE, "S": Stage.SHIPMENT, "W": Stage.WAR}
-    stage = stages[phase.name[-1]] if phase.period else Stage.DRAFT
+    stages = {
+        "E": PartOfRound.DEVELOPMENT,
+        "D": PartOfRound.DEVELOPMENT,
+        "T": PartOfRound.TRADE,
+        "S": PartOfRound.SHIPMENT,
+        "W": PartOfRound.WAR,
+    }
+    stage = stages[phase.name[-1]] if phase.period else PartOfRound.DRAFT
 
     def verdict(clause: Clause) -> Verdict:
         if clause.problem or clause.talk:
@@ -99,7 +105,7 @@ def proofread(state: State, seat: str, phase: Phase, text: str) -> list[Verdict]
         orders = [request for request in clause.requests if not isinstance(request, Cancel)]
         whole = [order for order in orders if notation.read(str(order)) and "reach 0" not in str(order)]
         try:
-            if not state.options.table and stage in (Stage.TRADE, Stage.SHIPMENT):
+            if not state.options.table and stage in (PartOfRound.TRADE, PartOfRound.SHIPMENT):
                 raise refusal("postal_phases")
             for order in orders:
                 admission.check_timing(stage, state.options.table, order)

@@ -13,6 +13,7 @@ from judge.games.borderlands.orders import (
     Give,
     Lot,
     Order,
+    PartOfRound,
     Pass,
     Passage,
     Ride,
@@ -20,7 +21,6 @@ from judge.games.borderlands.orders import (
     Sail,
     Side,
     Stable,
-    Stage,
     Transfer,
     Work,
 )
@@ -83,7 +83,7 @@ _FORMS: dict[str, Callable[..., Order]] = {
     f"(?: bringing horse( and weapon)? from ({_NAME})| bringing boat from reach ({_NUMBER}))?": _attack,
     f"(?:side with (?:({_NAME})|(attacker|defender))|stay neutral)"
     f"(?: at ({_NAME})| at reach ({_NUMBER}))?(?: against ({_NAME}))?( once)?": _side,
-    f"pass(?: ({'|'.join(Stage)}))?": lambda stage: Pass(Stage(stage) if stage else None),
+    f"pass(?: ({'|'.join(PartOfRound)}))?": lambda stage: Pass(PartOfRound(stage) if stage else None),
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from judge.contract import Refusal
 from judge.games.borderlands.battle import Battle, camp_chosen
 from judge.games.borderlands.events import Event, Skipped
-from judge.games.borderlands.orders import Camp, Claim, Kind, Order, Pass, Passage, Side, Stage, kind_of
+from judge.games.borderlands.orders import Camp, Claim, Kind, Order, PartOfRound, Pass, Passage, Side, kind_of
 from judge.games.borderlands.position import Position
 
 
@@ -14,40 +14,40 @@ def skipped(seat: str, order: Order, failure: Refusal) -> Skipped:
     return Skipped(kind="skipped", seat=seat, order=str(order), reason=reason.key, args=dict(reason.args))
 
 
-class Desk:
+class OrderLists:
     def __init__(self, seats: Iterable[str], lists: Mapping[str, Iterable[Order]]) -> None:
-        self.lists = {seat: list(lists.get(seat, ())) for seat in seats}
+        self.by_seat = {seat: list(lists.get(seat, ())) for seat in seats}
         self.log: list[Event] = []
 
     def has(self, seat: str, *kinds: Kind) -> bool:
-        return any(kind_of(order) in kinds for order in self.lists[seat])
+        return any(kind_of(order) in kinds for order in self.by_seat[seat])
 
-    def passes(self, seat: str, stage: Stage) -> bool:
-        return Pass(stage) in self.lists[seat]
+    def passes(self, seat: str, stage: PartOfRound) -> bool:
+        return Pass(stage) in self.by_seat[seat]
 
     def next(self, seat: str, *kinds: Kind) -> Order | None:
         """Takes the top line of these kinds off the list: no line is tried twice."""
-        for place, order in enumerate(self.lists[seat]):
+        for place, order in enumerate(self.by_seat[seat]):
             if kind_of(order) in kinds and not isinstance(order, Pass):
-                return self.lists[seat].pop(place)
+                return self.by_seat[seat].pop(place)
         return None
 
     def clear(self, seat: str, *kinds: Kind) -> list[Order]:
         """Takes all lines of these kinds off the list."""
-        taken = [order for order in self.lists[seat] if kind_of(order) in kinds]
-        self.lists[seat] = [order for order in self.lists[seat] if kind_of(order) not in kinds]
+        taken = [order for order in self.by_seat[seat] if kind_of(order) in kinds]
+        self.by_seat[seat] = [order for order in self.by_seat[seat] if kind_of(order) not in kinds]
         return taken
 
     def claims(self, seat: str, position: Position) -> list[str]:
         """The regions on the seat's list that are still free."""
-        names = (name for order in self.lists[seat] if isinstance(order, Claim) for name in order.regions)
+        names = (name for order in self.by_seat[seat] if isinstance(order, Claim) for name in order.regions)
         return [name for name in dict.fromkeys(names) if position.regions[name].owner is None]
 
     def leave(self, seat: str) -> set[str]:
         """Who allows this seat's boats passage. The latest line counts."""
         latest = {
             other: order.allowed
-            for other, orders in self.lists.items()
+            for other, orders in self.by_seat.items()
             for order in orders
             if isinstance(order, Passage) and order.seat == seat
         }
@@ -55,13 +55,15 @@ class Desk:
 
     def side(self, seat: str, battle: Battle) -> tuple[Side, Camp] | None:
         """The first line that fits the battle. Those for one battle come before those that stand."""
-        lines = sorted((order for order in self.lists[seat] if isinstance(order, Side)), key=lambda line: not line.once)
+        lines = sorted(
+            (order for order in self.by_seat[seat] if isinstance(order, Side)), key=lambda line: not line.once
+        )
         return next(((line, camp) for line in lines if (camp := camp_chosen(line, battle))), None)
 
     def carried(self, position: Position) -> dict[str, tuple[str, ...]]:
         """What stays on file for the next step."""
         lists = {}
-        for seat, orders in self.lists.items():
+        for seat, orders in self.by_seat.items():
             lines: list[Order] = [Claim(tuple(free))] if (free := self.claims(seat, position)) else []
             for order in orders:
                 spent = isinstance(order, Claim) or (isinstance(order, Passage) and not order.allowed)

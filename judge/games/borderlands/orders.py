@@ -7,7 +7,7 @@ from typing import TypeAlias
 from judge.games.borderlands.pieces import Goods
 
 
-class Stage(StrEnum):
+class PartOfRound(StrEnum):
     """The draft, and the five phases of a round."""
 
     DRAFT = "draft"
@@ -184,7 +184,7 @@ class Side:
 class Pass:
     """Nothing more in one phase, or in a whole postal step."""
 
-    stage: Stage | None = None
+    stage: PartOfRound | None = None
 
     def __str__(self) -> str:
         return f"pass {self.stage}" if self.stage else "pass"
@@ -210,12 +210,12 @@ class Kind(StrEnum):
 
 
 KIND_OF_STAGE = {
-    Stage.DRAFT: Kind.CLAIMS,
-    Stage.DEVELOPMENT: Kind.BUILDS,
-    Stage.PRODUCTION: Kind.STABLES,
-    Stage.TRADE: Kind.TRADES,
-    Stage.SHIPMENT: Kind.SHIPMENTS,
-    Stage.WAR: Kind.ATTACKS,
+    PartOfRound.DRAFT: Kind.CLAIMS,
+    PartOfRound.DEVELOPMENT: Kind.BUILDS,
+    PartOfRound.PRODUCTION: Kind.STABLES,
+    PartOfRound.TRADE: Kind.TRADES,
+    PartOfRound.SHIPMENT: Kind.SHIPMENTS,
+    PartOfRound.WAR: Kind.ATTACKS,
 }
 STAGE_OF_KIND = {kind: stage for stage, kind in KIND_OF_STAGE.items()}
 _KIND_OF_TYPE: dict[type, Kind] = {

@@ -6,42 +6,42 @@ from dataclasses import replace
 from judge.contract import Orders, Outcome, Pace, Prompt
 from judge.games.borderlands import calendar, draft, events, legal_orders, notation
 from judge.games.borderlands.decisions import decide, kinds_read, undeclared
-from judge.games.borderlands.order_lists import Desk
-from judge.games.borderlands.orders import STAGE_OF_KIND, Kind, Order, Stage
+from judge.games.borderlands.order_lists import OrderLists
+from judge.games.borderlands.orders import STAGE_OF_KIND, Kind, Order, PartOfRound
 from judge.games.borderlands.state import State
 
 
-def play_until(state: State, desk: Desk, *stages: Stage) -> State:
+def play_until(state: State, lists: OrderLists, *stages: PartOfRound) -> State:
     """Plays from the lists alone, up to the start of one of `stages` or the end of the game."""
     state = replace(state, options=replace(state.options, table=False))
     while state.stage not in stages and not state.ending:
-        state = decide(state, desk, True) or state
+        state = decide(state, lists, True) or state
     return state
 
 
-def _postal(state: State, desk: Desk) -> State:
-    if state.stage is not Stage.DRAFT:
-        return play_until(state, desk, Stage.DEVELOPMENT if state.stage is Stage.WAR else Stage.WAR)
+def _postal(state: State, lists: OrderLists) -> State:
+    if state.stage is not PartOfRound.DRAFT:
+        return play_until(state, lists, PartOfRound.DEVELOPMENT if state.stage is PartOfRound.WAR else PartOfRound.WAR)
     # Past its share of the picks, a deadline goes on for as long as the lists do.
     quota = draft.quota(state.position, state.turn)
-    while state.stage is Stage.DRAFT and (after := decide(state, desk, state.turn < quota)):
+    while state.stage is PartOfRound.DRAFT and (after := decide(state, lists, state.turn < quota)):
         state = after
     return state
 
 
-def _table(state: State, desk: Desk) -> State:
+def _table(state: State, lists: OrderLists) -> State:
     due = True
-    while not state.ending and (after := decide(state, desk, due)):
+    while not state.ending and (after := decide(state, lists, due)):
         state, due = after, False
     return state
 
 
 def resolve(state: State, orders: Orders) -> Outcome[State]:
-    desk = Desk(state.seats, {seat: notation.read_all(orders.get(seat, ())) for seat in state.survivors})
+    lists = OrderLists(state.seats, {seat: notation.read_all(orders.get(seat, ())) for seat in state.survivors})
     if not state.ending:
-        desk.log.append(events.Began(kind="began", round=state.round, stage=state.stage.value))
-        state = (_table if state.options.table else _postal)(state, desk)
-    return Outcome(state, events.stored(desk.log), {} if state.ending else desk.carried(state.position))
+        lists.log.append(events.Began(kind="began", round=state.round, stage=state.stage.value))
+        state = (_table if state.options.table else _postal)(state, lists)
+    return Outcome(state, events.stored(lists.log), {} if state.ending else lists.carried(state.position))
 
 
 def asked(state: State) -> tuple[str, ...]:
@@ -51,13 +51,13 @@ def asked(state: State) -> tuple[str, ...]:
         return state.survivors
     if state.battle:
         return tuple(undeclared(state, state.battle))[:1]
-    if state.stage is Stage.TRADE:
+    if state.stage is PartOfRound.TRADE:
         return legal_orders.traders(state.position, state.seats) or state.survivors
     return (state.actor,)
 
 
 def prompt(state: State) -> Prompt:
-    slow = not state.options.table or state.stage is Stage.TRADE
+    slow = not state.options.table or state.stage is PartOfRound.TRADE
     return Prompt(calendar.phase_of(state), Pace.MOVE if slow else Pace.RETREAT, asked(state))
 
 
@@ -70,11 +70,11 @@ def picks_due(state: State, seat: str) -> int:
 def complete(state: State, seat: str, orders: Sequence[Order]) -> bool:
     if seat not in asked(state):
         return True
-    desk = Desk([seat], {seat: orders})
+    lists = OrderLists([seat], {seat: orders})
     if state.battle:
-        return desk.side(seat, state.battle) is not None
-    if desk.has(seat, Kind.REST) or desk.passes(seat, state.stage):
+        return lists.side(seat, state.battle) is not None
+    if lists.has(seat, Kind.REST) or lists.passes(seat, state.stage):
         return True
-    if state.stage is Stage.DRAFT:
-        return len(desk.claims(seat, state.position)) >= picks_due(state, seat)
-    return desk.has(seat, *(kinds_read(state.stage) if state.options.table else STAGE_OF_KIND))
+    if state.stage is PartOfRound.DRAFT:
+        return len(lists.claims(seat, state.position)) >= picks_due(state, seat)
+    return lists.has(seat, *(kinds_read(state.stage) if state.options.table else STAGE_OF_KIND))

@@ -6,7 +6,7 @@ from judge.games.borderlands import chance, draft
 from judge.games.borderlands.battle import Battle
 from judge.games.borderlands.board import continent
 from judge.games.borderlands.options import Options
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.position import Position, Region
 from judge.games.borderlands.victory import Ending
 from judge.games.borderlands.war import WarTurn
@@ -19,7 +19,7 @@ class State:
     position: Position
     seed: str | None = field(default=None, repr=False)  # None in a preview, where no die is rolled
     round: int = 1
-    stage: Stage = Stage.DRAFT
+    stage: PartOfRound = PartOfRound.DRAFT
     turn: int = 0  # picks made in the draft, or turns ended in the phase
     war: WarTurn = field(default_factory=WarTurn)
     battle: Battle | None = None
@@ -33,11 +33,11 @@ class State:
 
     @property
     def actor(self) -> str:
-        return draft.picker(self.seats, self.turn) if self.stage is Stage.DRAFT else self.turn_order[self.turn]
+        return draft.picker(self.seats, self.turn) if self.stage is PartOfRound.DRAFT else self.turn_order[self.turn]
 
     @property
     def survivors(self) -> tuple[str, ...]:
-        return tuple(seat for seat in self.seats if self.stage is Stage.DRAFT or self.position.alive(seat))
+        return tuple(seat for seat in self.seats if self.stage is PartOfRound.DRAFT or self.position.alive(seat))
 
     def unseeded(self) -> "State":
         return replace(self, seed=None)

@@ -7,7 +7,7 @@ from judge.games.borderlands import notation
 from judge.games.borderlands.battle import Battle
 from judge.games.borderlands.board import Board, continent
 from judge.games.borderlands.options import Options
-from judge.games.borderlands.orders import Attack, Camp, Stage
+from judge.games.borderlands.orders import Attack, Camp, PartOfRound
 from judge.games.borderlands.pieces import Goods, Piece
 from judge.games.borderlands.position import Boat, Position, Region
 from judge.games.borderlands.state import State
@@ -91,7 +91,7 @@ def load(options: Options, data: Json) -> State:
         position=load_position(continent(), data),
         seed=data["seed"],
         round=data["round"],
-        stage=Stage(data["stage"]),
+        stage=PartOfRound(data["stage"]),
         turn=data["turn"],
         war=WarTurn(shipments, wins, tuple(repulsed)),
         battle=data["battle"] and _load_battle(data["battle"]),

@@ -9,7 +9,7 @@ from judge.games.diplomacy.board import Board
 Route: TypeAlias = tuple[str, ...]
 
 
-class Lanes:
+class ConvoyRoutes:
     def __init__(self, board: Board, fleets: frozenset[str]) -> None:
         self.board = board
         self.fleets = fleets

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.games.diplomacy.convoy_routes import Route, shortest_route
 from judge.games.diplomacy.results import Fate
-from judge.games.diplomacy.strengths import Field
+from judge.games.diplomacy.strengths import Strengths
 
 
 class Crossings(NamedTuple):
@@ -16,29 +16,29 @@ class Crossings(NamedTuple):
     stranded: dict[str, Fate]  # and those that do not, with the reason
 
 
-def settle(field: Field) -> Crossings:
+def settle(strengths: Strengths) -> Crossings:
     routes: dict[str, Route] = {}
     stranded: dict[str, Fate] = {}
     open_cases = set()
 
     def route(army: str, fleets: set[str]) -> Route:
-        return shortest_route(field.position.board, army, field.goals[army], fleets)
+        return shortest_route(strengths.position.board, army, strengths.goals[army], fleets)
 
-    for army, fleets in field.carriers.items():
+    for army, fleets in strengths.carriers.items():
         if not (found := route(army, fleets)):
             stranded[army] = Fate.NO_CONVOY
-        elif fleets.isdisjoint(field.attackers):
+        elif fleets.isdisjoint(strengths.attackers):
             routes[army] = found
         else:
             open_cases.add(army)
 
     while open_cases:
-        fewest, most = field.cuts({*stranded, *open_cases}), field.cuts(stranded)
+        fewest, most = strengths.cuts({*stranded, *open_cases}), strengths.cuts(stranded)
         doubtful: dict[str, set[str]] = {}
         for army in open_cases:
-            fleets = field.carriers[army]
-            safe = {fleet for fleet in fleets if not field.dislodger(fleet, (), fewest, most)}
-            afloat = {fleet for fleet in fleets if not field.dislodger(fleet, (), most, fewest)}
+            fleets = strengths.carriers[army]
+            safe = {fleet for fleet in fleets if not strengths.dislodger(fleet, (), fewest, most)}
+            afloat = {fleet for fleet in fleets if not strengths.dislodger(fleet, (), most, fewest)}
             if found := route(army, safe):
                 routes[army] = found
             elif route(army, afloat):
@@ -46,12 +46,12 @@ def settle(field: Field) -> Crossings:
             else:
                 stranded[army] = Fate.CONVOY_BROKEN
         if len(doubtful) == len(open_cases):
-            stranded.update(dict.fromkeys(_paradox(field, doubtful), Fate.PARADOX))
+            stranded.update(dict.fromkeys(_paradox(strengths, doubtful), Fate.PARADOX))
         open_cases = doubtful.keys() - stranded.keys()
     return Crossings(routes, stranded)
 
 
-def _paradox(field: Field, doubtful: dict[str, set[str]]) -> set[str]:
+def _paradox(strengths: Strengths, doubtful: dict[str, set[str]]) -> set[str]:
     """The armies that wait only on each other. By Szykman's rule none of them moves or cuts (DATC 4.A.2)."""
     circles = []
     for army in sorted(doubtful):
@@ -60,7 +60,7 @@ def _paradox(field: Field, doubtful: dict[str, set[str]]) -> set[str]:
             circle += [
                 other
                 for other in doubtful
-                if other not in circle and field.aims.get(field.goals[other]) in doubtful[waiting]
+                if other not in circle and strengths.aims.get(strengths.goals[other]) in doubtful[waiting]
             ]
         circles.append(circle)
     smallest = min(circles, key=len)

@@ -12,26 +12,26 @@ from judge.games.diplomacy.turn import adjudicate
 
 
 def _phase(phase: phases.Phase) -> contract.Phase:
-    return contract.Phase(str(phase), words.phase(phase), phase.year * len(phases.Stage) + phase.stage, phase.year)
+    return contract.Phase(str(phase), words.phase(phase), phase.year * len(phases.PartOfYear) + phase.stage, phase.year)
 
 
 class Diplomacy:
     name = "diplomacy"
 
     def __init__(self, boards: Path | None = None) -> None:
-        self._shelf = variants.Shelf(boards)
+        self._boards = variants.BoardLibrary(boards)
 
     def artist(self, labels: contract.Labels) -> contract.Artist[Position]:
         return api.artist(labels)
 
     def variants(self) -> Sequence[str]:
-        return self._shelf.names()
+        return self._boards.names()
 
     def options(self, variant: str) -> Json:
-        return self._shelf.options(variant)
+        return self._boards.options(variant)
 
     def configure(self, options: Json, line: str) -> tuple[Json, Phrase] | None:
-        return master.configure(self._shelf, options, line)
+        return master.configure(self._boards, options, line)
 
     def describe(self, options: Json, state: Position | None = None) -> Sequence[Phrase]:
         title = variants.board_of(options).title

@@ -27,10 +27,10 @@ def _tidy(line: str) -> str:
     return " ".join(plain(line).lower().split()).rstrip(".")
 
 
-def configure(shelf: variants.Shelf, options: Json, line: str) -> tuple[Json, Phrase] | None:
+def configure(boards: variants.BoardLibrary, options: Json, line: str) -> tuple[Json, Phrase] | None:
     line = _tidy(line)
     if found := re.fullmatch(r"set ?variant ([\w -]{1,60})", line):
-        chosen = shelf.options(found[1])
+        chosen = boards.options(found[1])
         board = variants.board_of(chosen)
         kept = {key: options[key] for key in ("any_center", "last_year") if key in options}
         if (kept.get("last_year") or board.year) < board.year:

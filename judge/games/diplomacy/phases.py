@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 
-class Stage(IntEnum):
+class PartOfYear(IntEnum):
     SPRING = 0
     SPRING_RETREATS = 1
     FALL = 2
@@ -13,13 +13,13 @@ class Stage(IntEnum):
     WINTER = 4
 
 
-_MOVEMENTS = (Stage.SPRING, Stage.FALL)
-_RETREATS = (Stage.SPRING_RETREATS, Stage.FALL_RETREATS)
+_MOVEMENTS = (PartOfYear.SPRING, PartOfYear.FALL)
+_RETREATS = (PartOfYear.SPRING_RETREATS, PartOfYear.FALL_RETREATS)
 
 
 class Phase(NamedTuple):
     year: int
-    stage: Stage
+    stage: PartOfYear
 
     def __str__(self) -> str:
         return f"{'SSFFW'[self.stage]}{self.year:04}{'MRMRA'[self.stage]}"
@@ -34,7 +34,7 @@ class Phase(NamedTuple):
 
     @property
     def is_adjustment(self) -> bool:
-        return self.stage is Stage.WINTER
+        return self.stage is PartOfYear.WINTER
 
 
 _SEASON = r"(?P<season>spring|spr|summer|fall|autumn|aut|winter|win|[sfw])"
@@ -60,11 +60,11 @@ def named(text: str) -> Phase | None:
     return None if stage is None else Phase(year, stage)
 
 
-def stage_named(season: str, step: str) -> Stage | None:
+def stage_named(season: str, step: str) -> PartOfYear | None:
     retreats = step == "r" or step.startswith("ret")
     adjusts = step[:1] in ("a", "b", "d") or step.startswith("rem")
     if season[0] == "w":
-        return None if retreats or step.startswith("m") else Stage.WINTER
+        return None if retreats or step.startswith("m") else PartOfYear.WINTER
     if season[0] == "s":
-        return None if adjusts else Stage.SPRING_RETREATS if retreats or season == "summer" else Stage.SPRING
-    return Stage.WINTER if adjusts else Stage.FALL_RETREATS if retreats else Stage.FALL
+        return None if adjusts else PartOfYear.SPRING_RETREATS if retreats or season == "summer" else PartOfYear.SPRING
+    return PartOfYear.WINTER if adjusts else PartOfYear.FALL_RETREATS if retreats else PartOfYear.FALL

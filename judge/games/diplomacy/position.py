@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from judge.games.diplomacy.board import Board, Kind, province_of
-from judge.games.diplomacy.convoy_routes import Lanes
-from judge.games.diplomacy.phases import Phase, Stage
+from judge.games.diplomacy.convoy_routes import ConvoyRoutes
+from judge.games.diplomacy.phases import PartOfYear, Phase
 
 
 class Unit(NamedTuple):
@@ -49,9 +49,9 @@ class Position:
     over: bool = False  # `phase` is then the last one played
 
     @cached_property
-    def lanes(self) -> Lanes:
+    def lanes(self) -> ConvoyRoutes:
         """The convoy routes that the fleets at sea could give."""
-        return Lanes(self.board, self.board.seas.intersection(self.units))
+        return ConvoyRoutes(self.board, self.board.seas.intersection(self.units))
 
     def units_of(self, power: str) -> list[Unit]:
         return sorted(unit for unit in self.units.values() if unit.power == power)
@@ -111,7 +111,7 @@ def opening(board: Board, terms: Terms | None = None, seed: str = "") -> Positio
     return Position(
         board=board,
         terms=terms or Terms(board.victory, board.any_center),
-        phase=Phase(board.year, Stage.SPRING),
+        phase=Phase(board.year, PartOfYear.SPRING),
         units={unit.province: unit for unit in units},
         owners={center: power.name for power in powers for center in power.centers},
         dislodged={},

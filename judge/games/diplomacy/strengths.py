@@ -9,7 +9,7 @@ from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.results import Fate, Flaw, Result
 
 
-class Field:
+class Strengths:
     """A unit is known by the province in which it starts."""
 
     def __init__(self, position: Position, lines: Mapping[str, Iterable[str]]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.games.diplomacy import adjustments, retreats
 from judge.games.diplomacy.movement import Movement
-from judge.games.diplomacy.phases import Phase, Stage
+from judge.games.diplomacy.phases import PartOfYear, Phase
 from judge.games.diplomacy.position import Dislodged, Position, Unit
 from judge.games.diplomacy.results import Capture, Dislodgement, Result
 
@@ -32,7 +32,7 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
     year, stage = position.phase
     if position.phase.is_adjustment:
         units, results = adjustments.play(position, orders)
-        return Turn(_next(position, Phase(year + 1, Stage.SPRING), units, position.owners), results)
+        return Turn(_next(position, Phase(year + 1, PartOfYear.SPRING), units, position.owners), results)
     dislodgements: list[Dislodgement] = []
     if position.phase.is_retreat:
         units, results = retreats.play(position, orders)
@@ -42,7 +42,7 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
         units, dislodgements = movement.aftermath()
     waiting = {each.province: Dislodged(position.units[each.province], each.retreats) for each in dislodgements}
     if waiting := {province: each for province, each in waiting.items() if each.retreats}:
-        phase = Phase(year, Stage(stage + 1))
+        phase = Phase(year, PartOfYear(stage + 1))
         after = Position(position.board, position.terms, phase, units, position.owners, waiting, position.seed)
         return Turn(after, results, dislodgements)
     after, captures = close_season(position, units)
@@ -52,19 +52,19 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
 def close_season(position: Position, units: Mapping[str, Unit]) -> tuple[Position, list[Capture]]:
     """What follows a season's moves and retreats. After a fall, centres change hands and the game may end."""
     year, stage = position.phase
-    if stage < Stage.FALL:
-        return _next(position, Phase(year, Stage.FALL), units, position.owners), []
+    if stage < PartOfYear.FALL:
+        return _next(position, Phase(year, PartOfYear.FALL), units, position.owners), []
     owners, captures = dict(position.owners), []
     for center in position.board.centers.intersection(units):
         if (power := units[center].power) != owners.get(center):
             captures.append(Capture(center, power, owners.get(center)))
             owners[center] = power
     captures.sort()
-    after = _next(position, Phase(year, Stage.WINTER), units, owners)
+    after = _next(position, Phase(year, PartOfYear.WINTER), units, owners)
     if winners := _winners(position, owners):
         return replace(after, phase=position.phase, winners=winners, over=True), captures
     if not any(after.adjustments.values()):
-        after = _next(position, Phase(year + 1, Stage.SPRING), units, owners)
+        after = _next(position, Phase(year + 1, PartOfYear.SPRING), units, owners)
     return after, captures
 
 

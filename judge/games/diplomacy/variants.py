@@ -15,7 +15,7 @@ def _key(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").split())
 
 
-class Shelf:
+class BoardLibrary:
     """The shipped boards, and those in the operator's folder. A shipped name cannot be taken over."""
 
     def __init__(self, folder: Path | None) -> None:

@@ -18,14 +18,14 @@ ERASED = "erased@erased.invalid"
 
 def erase(judge: Judge, address: str, now: datetime) -> int:
     """Removes a person's addresses, mail and press. Their orders stay, as the game's history. Returns their seats."""
-    with judge.desk(now) as desk:
-        session, count, addresses = desk.session, 0, {address}
+    with judge.transaction(now) as tx:
+        session, count, addresses = tx.session, 0, {address}
         mentions = or_(
             col(Member.address) == address, cast(Member.also, String).contains(f'"{address}"', autoescape=True)
         )
         listing = select(Game.id).where(cast(Game.terms, String).contains(address, autoescape=True))
         for game_id in sorted({*session.exec(select(Member.game_id).where(mentions)), *session.exec(listing)}):
-            match = desk.numbered(game_id)
+            match = tx.numbered(game_id)
             assert match is not None
             own = [member for member in match.everyone if address in member.addresses]
             for member in own:

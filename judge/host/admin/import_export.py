@@ -52,8 +52,8 @@ def bring_in(
 ) -> None:
     """The game arrives paused, with every seat open. Its master gets a mail to answer."""
     rules = judge.registry[kind]
-    with judge.desk(now) as desk:
-        match = desk.create(names.new_game(desk, name), kind, options, Terms())
+    with judge.transaction(now) as tx:
+        match = tx.create(names.new_game(tx, name), kind, options, Terms())
         game, name = match.game, match.name
         member = match.admit(
             Member(game_id=game.id, role=Role.MASTER, address=names.address(master, judge.settings.address))
@@ -67,23 +67,23 @@ def bring_in(
                 phase=phase.name,
                 rank=phase.rank,
                 period=phase.period,
-                played_at=desk.now,
+                played_at=tx.now,
                 before=rules.dump(before),
                 orders={seat: list(lines) for seat, lines in orders.items()},
                 events=rules.resolve(before, orders).events,
                 after=rules.dump(after),
                 scores=dict(rules.standing(after).scores),
             )
-            desk.session.add(step)
+            tx.session.add(step)
         match.seats = {power: Seat(game_id=game.id, power=power, offered=True) for power in match.letters}
-        desk.session.add_all(match.seats.values())
+        tx.session.add_all(match.seats.values())
         game.status = Status.PAUSED
         match.enter(current)
         enqueue.record(match, say("news.imported"))
         if match.standing.over:
             endings.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
         else:
-            play.open_step(match, {}, desk.now)
+            play.open_step(match, {}, tx.now)
             pieces: list[Piece] = [Paragraph(say("master.imported", game=name)), public.board_figure(match)]
             enqueue.tell(match, [member], say("news.subject_master", game=name), pieces)
         deadlines.settle(match)

@@ -107,8 +107,8 @@ def retry_failed(judge: Judge, row: Outbound) -> None:
 
 def tidy(judge: Judge, now: datetime) -> None:
     """Forgets what has had its time."""
-    with judge.desk(now) as desk:
-        session, kept = desk.session, timedelta(days=judge.settings.keep_mail_days)
+    with judge.transaction(now) as tx:
+        session, kept = tx.session, timedelta(days=judge.settings.keep_mail_days)
         old = col(Inbound.fate).in_([Fate.TAKEN, Fate.IGNORED]), col(Inbound.kept_since) < now - kept
         session.exec(update(Inbound).where(*old).values(raw=None, kept_since=None, sender=None))
         done = col(Outbound.delivery).in_([Delivery.SENT, Delivery.FAILED])
@@ -116,7 +116,7 @@ def tidy(judge: Judge, now: datetime) -> None:
         session.exec(delete(Tally).where(col(Tally.since) < now - _TALLIES_KEPT))
         for pending in session.exec(select(Confirmation).where(col(Confirmation.expires_at) < now)).all():
             session.delete(pending)
-            match = desk.numbered(pending.game_id) if pending.game_id else None
+            match = tx.numbered(pending.game_id) if pending.game_id else None
             guest = match.member(pending.member_id) if match else None
             renewed = select(Confirmation.id).where(Confirmation.member_id == pending.member_id)
             if match and guest and guest.presence is Presence.INVITED and not session.exec(renewed).first():
@@ -143,9 +143,9 @@ def pause_if_stale(judge: Judge, made: datetime, now: datetime) -> int:
     """After a restore. Steps may have been played since the backup, so no game goes on until a person has looked."""
     if now - made < _PATIENCE:
         return 0
-    with judge.desk(now) as desk:
-        games = desk.session.exec(select(Game).where(Game.status == Status.PLAYING).with_for_update()).all()
-        for match in map(desk.adopt, games):
+    with judge.transaction(now) as tx:
+        games = tx.session.exec(select(Game).where(Game.status == Status.PLAYING).with_for_update()).all()
+        for match in map(tx.adopt, games):
             rescheduling.pause(match, say("news.restored", at=moments.moment(made, match.terms.zone)))
             match.game.paused_at = made
             # Mail from the lost time may be for a later step. Its dates and tokens must not pass for this one's.

@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 from judge.contract import Phrase, Refusal, say
 from judge.host.commands.registry import Topic, When, Who, command
 from judge.host.members import confirmations
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import dates, names
 from judge.host.turns import schedule
 from judge.store.games import Role
-from judge.store.mails import Errand
+from judge.store.mails import ConfirmationKind
 from judge.wording import moments
 
 MOST_ABSENCES = 10
@@ -19,38 +19,38 @@ _MOMENT = timedelta(seconds=1)
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET PASSWORD new")
-def password(visit: Visit, new: str) -> Phrase:
-    hashed = visit.arrival.passwords.hash(new, f"member {visit.member.id}")
-    visit.resetting = False
-    return confirmations.guarded(visit, Errand.PASSWORD, {"hash": hashed})
+def password(request: Request, new: str) -> Phrase:
+    hashed = request.context.passwords.hash(new, f"member {request.member.id}")
+    request.reply.awaits_password = False
+    return confirmations.guarded(request, ConfirmationKind.PASSWORD, {"hash": hashed})
 
 
 @command(Topic.ACCOUNT, Who.ANYONE, When.ALWAYS, "RESET PASSWORD game")
-def reset_password(visit: Visit, name: str) -> Phrase:
-    match = visit.desk.named(name.rpartition("@")[2].rstrip("."))
+def reset_password(request: Request, name: str) -> Phrase:
+    match = request.tx.named(name.rpartition("@")[2].rstrip("."))
     for member in match.present() if match else ():
-        if visit.reader in member.addresses:
-            confirmations.ask(visit.desk, Errand.RESET, member.address, match, member)
+        if request.reader in member.addresses:
+            confirmations.ask(request.tx, ConfirmationKind.RESET, member.address, match, member)
     return say("account.reset")
 
 
-def _new_address(visit: Visit, address: str, second: bool) -> Phrase:
-    if address == visit.member.address or (second and address in visit.member.also):
+def _new_address(request: Request, address: str, second: bool) -> Phrase:
+    if address == request.member.address or (second and address in request.member.also):
         raise Refusal(say("account.address_known", address=address))
-    return confirmations.guarded(visit, Errand.ALLOW_ADDRESS, {"address": address, "second": second})
+    return confirmations.guarded(request, ConfirmationKind.ALLOW_ADDRESS, {"address": address, "second": second})
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET ADDRESS [address]")
-def address(visit: Visit, text: str | None) -> Phrase:
-    new = names.address(text, visit.desk.settings.address) if text else visit.arrival.sender
-    return _new_address(visit, new, second=False)
+def address(request: Request, text: str | None) -> Phrase:
+    new = names.address(text, request.tx.settings.address) if text else request.context.sender
+    return _new_address(request, new, second=False)
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "IAMALSO address")
-def iamalso(visit: Visit, text: str) -> Phrase:
+def iamalso(request: Request, text: str) -> Phrase:
     """Sent from the new address, it names the old one."""
-    named = names.address(text, visit.desk.settings.address)
-    return _new_address(visit, visit.arrival.sender if named in visit.member.addresses else named, second=True)
+    named = names.address(text, request.tx.settings.address)
+    return _new_address(request, request.context.sender if named in request.member.addresses else named, second=True)
 
 
 def _merged(spans: list[schedule.Absence]) -> list[schedule.Absence]:
@@ -65,9 +65,9 @@ def _merged(spans: list[schedule.Absence]) -> list[schedule.Absence]:
 @command(
     Topic.ACCOUNT, Who.MEMBER, When.UNFINISHED, "SET [NO]ABSENCE date [TO date]", "SET HOLIDAY ...", "SET VACATION ..."
 )
-def absence(visit: Visit, no: str | None, first: str | None, last: str | None) -> Phrase:
-    match, now, zone = visit.match, visit.desk.now, visit.zone
-    member = match.holder(visit.power()) if visit.acting else visit.member
+def absence(request: Request, no: str | None, first: str | None, last: str | None) -> Phrase:
+    match, now, zone = request.match, request.tx.now, request.zone
+    member = match.holder(request.power()) if request.target.acting else request.member
     if member is None or member.role is not Role.PLAYER:
         raise Refusal(say("answer.needs_seat", master=False))
     first, last = dates.ends(first, last) if first else (first, last)
@@ -102,17 +102,17 @@ def absence(visit: Visit, no: str | None, first: str | None, last: str | None) -
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET ZONE Europe/Copenhagen")
-def zone(visit: Visit, text: str) -> Phrase:
-    visit.member.zone = dates.zone(text.rstrip("."))
-    return say("account.zone", zone=visit.member.zone)
+def zone(request: Request, text: str) -> Phrase:
+    request.member.zone = dates.zone(text.rstrip("."))
+    return say("account.zone", zone=request.member.zone)
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET [NO]HTML")
-def html(visit: Visit, no: str | None) -> Phrase:
-    visit.member.html = not no
+def html(request: Request, no: str | None) -> Phrase:
+    request.member.html = not no
     return say("account.html", on=not no)
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "RESIGN", "WITHDRAW", after_orders=True)
-def resign(visit: Visit) -> Phrase:
-    return confirmations.guarded(visit, Errand.RESIGN)
+def resign(request: Request) -> Phrase:
+    return confirmations.guarded(request, ConfirmationKind.RESIGN)

@@ -6,10 +6,10 @@ from sqlmodel import col, select
 
 from judge.contract import Phrase, Refusal, Tone, say
 from judge.host.commands.registry import Topic, When, Who, command, frame
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Desk
+from judge.host.core.locked_game import LockedGame
+from judge.host.core.transaction import Transaction
 from judge.host.members import authentication, lobby
-from judge.host.members.mail_context import Arrival, Visit
+from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import names
 from judge.store.games import Game, Member, Role, Status
@@ -19,17 +19,17 @@ _FLAGS = {"gunboat", "playing", "private"}
 _FORMING_TRIED = 50
 
 
-def _named(desk: Desk, name: str) -> Match:
-    match = desk.named(name)
+def _named(tx: Transaction, name: str) -> LockedGame:
+    match = tx.named(name)
     if match is None:
         raise Refusal(say("lobby.no_such_game"))
     return match
 
 
-def _kind(desk: Desk, variant: str | None) -> tuple[str, str]:
-    offered = {word: name for name, rules in reversed(list(desk.registry.items())) for word in rules.variants()}
+def _kind(tx: Transaction, variant: str | None) -> tuple[str, str]:
+    offered = {word: name for name, rules in reversed(list(tx.registry.items())) for word in rules.variants()}
     if variant is None:
-        name, rules = next(iter(desk.registry.items()))
+        name, rules = next(iter(tx.registry.items()))
         return name, rules.variants()[0]
     for word, name in offered.items():
         if names.key(word) == names.key(variant):
@@ -37,63 +37,63 @@ def _kind(desk: Desk, variant: str | None) -> tuple[str, str]:
     raise Refusal(say("lobby.no_such_variant", variants=sorted(offered)))
 
 
-def _require_creator(arrival: Arrival) -> None:
-    creators = arrival.desk.settings.creators
-    if "*" not in creators and not (arrival.sender in creators and arrival.vouched):
+def _require_creator(context: MailContext) -> None:
+    creators = context.tx.settings.creators
+    if "*" not in creators and not (context.sender in creators and context.vouched):
         raise Refusal(say("lobby.not_a_creator"))
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "CREATE ?game password [variant] [gunboat] [playing] [private]")
-def create(visit: Visit, name: str, password: str, *words: str) -> Visit:
-    arrival, desk = visit.arrival, visit.desk
-    if arrival.muted:
-        return arrival.dead_end()
-    _require_creator(arrival)
-    name = names.new_game(desk, name[1:])
+def create(request: Request, name: str, password: str, *words: str) -> Request:
+    context, tx = request.context, request.tx
+    if context.muted:
+        return context.dead_end()
+    _require_creator(context)
+    name = names.new_game(tx, name[1:])
     flags = {word.lower() for word in words} & _FLAGS
     rest = [word for word in words if word.lower() not in _FLAGS]
-    rest = rest[1:] if len(rest) > 1 and rest[0].lower() == next(iter(desk.registry)) else rest
-    kind, variant = _kind(desk, "_".join(rest) or None)
-    options = desk.registry[kind].options(variant)
+    rest = rest[1:] if len(rest) > 1 and rest[0].lower() == next(iter(tx.registry)) else rest
+    kind, variant = _kind(tx, "_".join(rest) or None)
+    options = tx.registry[kind].options(variant)
     roles = [Role.MASTER, Role.PLAYER] if "playing" in flags else [Role.MASTER]
-    hashed = arrival.passwords.hash(password, f"master {name}")  # one for both roles, so that they change together
-    match = desk.create(name, kind, options, Terms(gunboat="gunboat" in flags), private="private" in flags)
+    hashed = context.passwords.hash(password, f"master {name}")  # one for both roles, so that they change together
+    match = tx.create(name, kind, options, Terms(gunboat="gunboat" in flags), private="private" in flags)
     match.is_new = True
     for role in roles:
-        match.admit(Member(game_id=match.game.id, role=role, address=arrival.sender, password=hashed))
+        match.admit(Member(game_id=match.game.id, role=role, address=context.sender, password=hashed))
     enqueue.record(match, say("news.created"))
-    opened = arrival.enter(match, match.everyone[0], by_password=True)
-    opened.account.warn(say("lobby.created", game=name, playing="playing" in flags), Tone.GOOD)
-    opened.shows_terms = True
+    opened = context.enter(match, match.everyone[0], by_password=True)
+    opened.reply.warn(say("lobby.created", game=name, playing="playing" in flags), Tone.GOOD)
+    opened.reply.shows_terms = True
     return opened
 
 
-def _next_forming(arrival: Arrival) -> Match:
+def _next_forming(context: MailContext) -> LockedGame:
     """The oldest public game that has room for this sender."""
-    desk = arrival.desk
+    tx = context.tx
     forming = select(Game).where(Game.status == Status.FORMING, ~col(Game.private)).order_by(col(Game.id))
-    for game in desk.session.exec(forming.limit(_FORMING_TRIED)).all():
-        glance = Match(desk, game)
+    for game in tx.session.exec(forming.limit(_FORMING_TRIED)).all():
+        glance = LockedGame(tx, game)
         try:
-            lobby.require_welcome(glance, arrival.sender)
-            lobby.require_unseated(glance, arrival.sender, None)
+            lobby.require_welcome(glance, context.sender)
+            lobby.require_unseated(glance, context.sender, None)
         except Refusal:
             continue
         if glance.places_left > 0:
-            desk.session.refresh(game, with_for_update=True)
-            return desk.adopt(game)
+            tx.session.refresh(game, with_for_update=True)
+            return tx.adopt(game)
     raise Refusal(say("lobby.none_forming"))
 
 
-def _seat_of(desk: Desk, word: str) -> tuple[Match, str | None]:
+def _seat_of(tx: Transaction, word: str) -> tuple[LockedGame, str | None]:
     """From `france@alpha` or `Falpha`. A bare `alpha` leaves the seat to the sender's address."""
     seat, at, name = word.rpartition("@")
     if not at:
-        lettered = desk.named(word[1:])
+        lettered = tx.named(word[1:])
         if lettered is None or word[0].upper() not in names.with_others(lettered).values():
-            return _named(desk, word), None
+            return _named(tx, word), None
         seat, name = word[0], word[1:]
-    match = _named(desk, name)
+    match = _named(tx, name)
     try:
         return match, names.one(seat, names.with_others(match))
     except Refusal:
@@ -109,17 +109,17 @@ def _seat_of(desk: Desk, word: str) -> tuple[Match, str | None]:
     "SIGNON Fgame password",
     "SIGNON france@game password",
 )
-def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
-    arrival, desk = visit.arrival, visit.desk
-    known = _FLAGS | {variant for rules in desk.registry.values() for variant in rules.variants()} if more else set()
+def signon(request: Request, word: str, password: str, *more: str) -> Request:
+    context, tx = request.context, request.tx
+    known = _FLAGS | {variant for rules in tx.registry.values() for variant in rules.variants()} if more else set()
     if any(extra.lower() not in known for extra in more):
         raise Refusal(say("identity.broken_signon"))
     if word.startswith("?"):
-        if arrival.muted:
-            return arrival.dead_end()
-        return lobby.join(arrival, _named(desk, word[1:]) if word[1:] else _next_forming(arrival), password)
-    match, seat = _seat_of(desk, word)
-    own = [member for member in match.present() if arrival.sender in member.addresses]
+        if context.muted:
+            return context.dead_end()
+        return lobby.join(context, _named(tx, word[1:]) if word[1:] else _next_forming(context), password)
+    match, seat = _seat_of(tx, word)
+    own = [member for member in match.present() if context.sender in member.addresses]
     if seat == names.MASTER:
         candidates = match.present(Role.MASTER)
     elif seat == names.OBSERVERS:
@@ -128,12 +128,12 @@ def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
         candidates = [member for member in own if member.role is Role.PLAYER] or (own if seat is None else [])
     else:
         candidates = [member for member in match.players if member.power == seat]
-    if candidates and (member := authentication.by_password(arrival, match, candidates, password)):
-        return arrival.enter(match, member, by_password=True)
-    if seat in match.open_seats and not any(member in own for member in candidates) and not arrival.muted:
+    if candidates and (member := authentication.by_password(context, match, candidates, password)):
+        return context.enter(match, member, by_password=True)
+    if seat in match.open_seats and not any(member in own for member in candidates) and not context.muted:
         if any(member.role is Role.MASTER for member in own):
             raise Refusal(say("master.become_or_take_over", power=seat, game=match.name))
-        return lobby.take_over(arrival, match, str(seat), password)
+        return lobby.take_over(context, match, str(seat), password)
     raise Refusal(
         say("lobby.not_started", game=match.name)
         if match.forming and not candidates
@@ -141,41 +141,41 @@ def signon(visit: Visit, word: str, password: str, *more: str) -> Visit:
     )
 
 
-def _for_newcomer(visit: Visit, name: str, password: str) -> Match:
-    visit.arrival.secrets.add(password)
-    return _named(visit.desk, name.removeprefix("?"))
+def _for_newcomer(request: Request, name: str, password: str) -> LockedGame:
+    request.context.secrets.add(password)
+    return _named(request.tx, name.removeprefix("?"))
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "JOIN game password")
-def join(visit: Visit, name: str, password: str) -> Visit:
-    match = _for_newcomer(visit, name, password)
-    return visit.arrival.dead_end() if visit.arrival.muted else lobby.join(visit.arrival, match, password)
+def join(request: Request, name: str, password: str) -> Request:
+    match = _for_newcomer(request, name, password)
+    return request.context.dead_end() if request.context.muted else lobby.join(request.context, match, password)
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "OBSERVE game password", "WATCH game password")
-def observe(visit: Visit, name: str, password: str) -> Visit:
-    match = _for_newcomer(visit, name, password)
-    return visit.arrival.dead_end() if visit.arrival.muted else lobby.observe(visit.arrival, match, password)
+def observe(request: Request, name: str, password: str) -> Request:
+    match = _for_newcomer(request, name, password)
+    return request.context.dead_end() if request.context.muted else lobby.observe(request.context, match, password)
 
 
 @command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "TAKEOVER france@game password")
-def takeover(visit: Visit, word: str, password: str) -> Visit:
-    if visit.arrival.muted:
-        return visit.arrival.dead_end()
-    match, seat = _seat_of(visit.desk, word)
+def takeover(request: Request, word: str, password: str) -> Request:
+    if request.context.muted:
+        return request.context.dead_end()
+    match, seat = _seat_of(request.tx, word)
     if not match.running:
         raise Refusal(say("answer.not_now", status=match.game.status))
-    return lobby.take_over(visit.arrival, match, str(seat), password)
+    return lobby.take_over(request.context, match, str(seat), password)
 
 
 frame(Topic.JOINING, "signoff", "SIGNOFF")
 
 
 @command(Topic.JOINING, Who.MEMBER, When.FORMING, "SET PREFERENCE E[FGR]T")
-def preference(visit: Visit, text: str) -> Phrase:
-    match = visit.match
+def preference(request: Request, text: str) -> Phrase:
+    match = request.match
     player = next(
-        (p for p in match.players if p is visit.member or (visit.is_master and p.address == visit.reader)), None
+        (p for p in match.players if p is request.member or (request.is_master and p.address == request.reader)), None
     )
     if player is None:
         raise Refusal(say("answer.needs_seat", master=False))

@@ -9,147 +9,155 @@ from sqlmodel import case, col, select
 from judge.contract import Heading, Paragraph, Phrase, Refusal, Table, Text, say
 from judge.host.commands import help_pages
 from judge.host.commands.registry import NotACommand, Topic, When, Who, command
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.members import confirmations, lobby
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing import history as past
 from judge.host.parsing import dates, names
 from judge.public import reports as public
 from judge.store import queries
 from judge.store.games import Game, Member, Status, Step
-from judge.store.mails import Errand, Subscriber
+from judge.store.mails import ConfirmationKind, Subscriber
 
 MOST_LISTED = 200
 STEPS_UNLESS_ASKED = 5
 
 
-def _reader(visit: Visit, match: Match) -> Member | None:
+def _reader(request: Request, match: LockedGame) -> Member | None:
     """The member whom the answer reaches, if it reaches one."""
-    if visit.where is match:
-        return visit.who
-    return next((member for member in match.present() if member.address == visit.reader), None)
+    if request.actor and request.match is match:
+        return request.member
+    return next((member for member in match.present() if member.address == request.reader), None)
 
 
-def visible(visit: Visit, name: str | None) -> Match:
+def visible(request: Request, name: str | None) -> LockedGame:
     """To those outside it, a private game does not exist."""
-    match = visit.desk.named(name.rstrip(".!").removeprefix("?")) if name else visit.where
-    if match is None or (match.game.private and _reader(visit, match) is None):
+    own = request.match if request.actor else None
+    match = request.tx.named(name.rstrip(".!").removeprefix("?")) if name else own
+    if match is None or (match.game.private and _reader(request, match) is None):
         raise Refusal(say("lobby.no_such_game" if name else "lobby.which_game"))
     return match
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "HELP [topic]")
-def help(visit: Visit, topic: str | None) -> None:
-    page = help_pages.page(visit.desk.registry, topic) if topic else None
+def help(request: Request, topic: str | None) -> None:
+    page = help_pages.page(request.tx.registry, topic) if topic else None
     if page is None:
-        visit.extras += [Paragraph(say("help.no_such_topic"))] if topic else []
-    visit.extras += page or help_pages.first_page(visit.desk.registry)
+        request.reply.extras += [Paragraph(say("help.no_such_topic"))] if topic else []
+    request.reply.extras += page or help_pages.first_page(request.tx.registry)
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "GET topic")
-def get(visit: Visit, topic: str) -> None:
-    if (page := help_pages.page(visit.desk.registry, topic)) is None:
-        if visit.who and topic.lower() not in help_pages.OLD_FILES:
+def get(request: Request, topic: str) -> None:
+    if (page := help_pages.page(request.tx.registry, topic)) is None:
+        if request.actor and topic.lower() not in help_pages.OLD_FILES:
             raise NotACommand
         raise Refusal(say("help.no_such_file"))
-    visit.extras += page
+    request.reply.extras += page
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "LIST", "LIST FULL", "LIST game")
-def list_games(visit: Visit, name: str | None) -> None:
+def list_games(request: Request, name: str | None) -> None:
     if name and name.lower() != "full":
-        match = visible(visit, name)
-        reader = _reader(visit, match)
-        visit.extras += [Heading(match.name), Paragraph(public.state_of(match)), *reports.deadline(match, reader)]
-        visit.extras += [*reports.players(match, reader), *public.terms(match), *reports.archive_link(match)]
-        visit.extras += match.rules.position(match.state) if match.started else ()
+        match = visible(request, name)
+        reader = _reader(request, match)
+        request.reply.extras += [
+            Heading(match.name),
+            Paragraph(public.state_of(match)),
+            *reports.deadline(match, reader),
+        ]
+        request.reply.extras += [*reports.players(match, reader), *public.terms(match), *reports.archive_link(match)]
+        request.reply.extras += match.rules.position(match.state) if match.started else ()
         return
     query = select(Game).where(~col(Game.private), *([] if name else [Game.status != Status.FINISHED]))
     forming_first = case((col(Game.status) == Status.FORMING, 0), else_=1)
-    games = visit.desk.session.exec(query.order_by(forming_first, col(Game.id).desc()).limit(MOST_LISTED + 1)).all()
+    games = request.tx.session.exec(query.order_by(forming_first, col(Game.id).desc()).limit(MOST_LISTED + 1)).all()
     rows: list[Sequence[Text]] = []
-    for match in (visit.desk.matches.get(game.id) or Match(visit.desk, game) for game in games[:MOST_LISTED]):
+    for match in (request.tx.matches.get(game.id) or LockedGame(request.tx, game) for game in games[:MOST_LISTED]):
         options = match.description if name else match.rules.describe(match.game.options)[:1]
         about = say("lobby.listed", options=options, gunboat=match.terms.gunboat, state=public.state_of(match))
         rows.append([match.name, about])
-    visit.extras.append(Heading(say("lobby.games")))
-    visit.extras += [Table([], rows)] if rows else []
-    visit.extras.append(Paragraph(say("lobby.after_list", count=len(rows), more=len(games) > MOST_LISTED)))
+    request.reply.extras.append(Heading(say("lobby.games")))
+    request.reply.extras += [Table([], rows)] if rows else []
+    request.reply.extras.append(Paragraph(say("lobby.after_list", count=len(rows), more=len(games) > MOST_LISTED)))
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "SUMMARY game")
-def summary(visit: Visit, name: str | None) -> None:
-    match = visible(visit, name)
-    visit.extras += reports.summary(match, _reader(visit, match))
+def summary(request: Request, name: str | None) -> None:
+    match = visible(request, name)
+    request.reply.extras += reports.summary(match, _reader(request, match))
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "MAP game [phase]")
-def map(visit: Visit, name: str | None, when: str | None) -> None:
-    if name and visit.where and visit.match.rules.phase_named(whole := f"{name} {when or ''}".strip()):
+def map(request: Request, name: str | None, when: str | None) -> None:
+    if name and request.actor and request.match.rules.phase_named(whole := f"{name} {when or ''}".strip()):
         name, when = None, whole
-    match = visible(visit, name)
+    match = visible(request, name)
     if not match.started:
         raise Refusal(say("answer.not_now", status=match.game.status))
     phase = match.rules.phase_named(when) if when else None
     if when and phase is None:
         raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
-    played = queries.steps(visit.desk.session, match.game, col(Step.rank) == phase.rank) if phase else ()
+    played = queries.steps(request.tx.session, match.game, col(Step.rank) == phase.rank) if phase else ()
     if phase and played:
-        visit.extras += [Heading(phase.title), public.step_figure(match, played[-1], phase.title, asked_for=True)]
-        visit.extras += match.rules.position(match.load(played[-1].after))
+        request.reply.extras += [
+            Heading(phase.title),
+            public.step_figure(match, played[-1], phase.title, asked_for=True),
+        ]
+        request.reply.extras += match.rules.position(match.load(played[-1].after))
     elif phase is None or phase.rank == match.rank:
-        visit.extras += [Heading(public.title(match)), public.board_figure(match, asked_for=True)]
-        visit.extras += match.rules.position(match.state)
+        request.reply.extras += [Heading(public.title(match)), public.board_figure(match, asked_for=True)]
+        request.reply.extras += match.rules.position(match.state)
     else:
         raise Refusal(say("history.not_played", phase=phase.title))
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "HISTORY game [FROM phase|date] [TO phase|date]")
-def history(visit: Visit, name: str | None, first: str | None, last: str | None) -> None:
-    match = visible(visit, name)
+def history(request: Request, name: str | None, first: str | None, last: str | None) -> None:
+    match = visible(request, name)
 
     def bound(text: str | None, usual: time) -> past.Bound:
         if text is None:
             return None
-        return match.rules.phase_named(text) or dates.instant(text, visit.desk.now, match.terms.zone, usual, past=True)
+        return match.rules.phase_named(text) or dates.instant(text, request.tx.now, match.terms.zone, usual, past=True)
 
     if first or last:
         pieces = past.between(match, bound(first, time.min), bound(last, time.max))
     else:
         pieces = past.latest(match, STEPS_UNLESS_ASKED)
-    visit.extras += [Heading(say("history.heading", game=match.name)), *pieces]
+    request.reply.extras += [Heading(say("history.heading", game=match.name)), *pieces]
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "RECORD [address]")
-def record(visit: Visit, address: str | None) -> Phrase:
-    address = names.address(address, visit.desk.settings.address) if address else visit.reader
-    games, asked, missed = lobby.record_of(visit.desk, [address])
+def record(request: Request, address: str | None) -> Phrase:
+    address = names.address(address, request.tx.settings.address) if address else request.reader
+    games, asked, missed = lobby.record_of(request.tx, [address])
     percent = int(100 * (1 - missed / asked)) if asked else None
     return say("lobby.record", games=games, asked=asked, missed=missed, percent=percent)
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "VERSION")
-def version(visit: Visit) -> Phrase:
+def version(request: Request) -> Phrase:
     return say("help.version", version=installed_version("pbem-judge"))
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "SUBSCRIBE [game]")
-def subscribe(visit: Visit, name: str | None) -> Phrase:
-    match = visible(visit, name) if name else None
+def subscribe(request: Request, name: str | None) -> Phrase:
+    match = visible(request, name) if name else None
     if match and match.game.private:
         raise Refusal(say("lists.private"))
-    confirmations.ask(visit.desk, Errand.SUBSCRIBE, visit.reader, match, None)
-    return say("errands.asked", address=visit.reader)
+    confirmations.ask(request.tx, ConfirmationKind.SUBSCRIBE, request.reader, match, None)
+    return say("errands.asked", address=request.reader)
 
 
 @command(Topic.LOOKING, Who.ANYONE, When.ALWAYS, "UNSUBSCRIBE [game]")
-def unsubscribe(visit: Visit, name: str | None) -> Phrase:
+def unsubscribe(request: Request, name: str | None) -> Phrase:
     topic = (name or enqueue.JUDGE_NEWS).lower()
-    row = visit.desk.session.get(Subscriber, (topic, visit.reader))
-    others = select(Subscriber.topic).where(Subscriber.address == visit.reader, Subscriber.topic != topic)
-    commands = [f"UNSUBSCRIBE {other}".strip() for other in visit.desk.session.exec(others)]
+    row = request.tx.session.get(Subscriber, (topic, request.reader))
+    others = select(Subscriber.topic).where(Subscriber.address == request.reader, Subscriber.topic != topic)
+    commands = [f"UNSUBSCRIBE {other}".strip() for other in request.tx.session.exec(others)]
     if row is None:
         raise Refusal(say("lists.not_subscribed", commands=commands))
-    visit.desk.session.delete(row)
+    request.tx.session.delete(row)
     return say("lists.still_subscribed", commands=commands) if commands else say("lists.unsubscribed")

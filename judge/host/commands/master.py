@@ -6,40 +6,40 @@ from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
 from judge.host.commands.options import friendly
 from judge.host.commands.registry import Topic, When, Who, command
 from judge.host.commands.votes import end_if_agreed
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Limit
+from judge.host.core.environment import Limit
+from judge.host.core.locked_game import LockedGame
 from judge.host.members import confirmations, lobby
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.parsing import names
 from judge.host.turns import endings, play, rescheduling, rollback
 from judge.public import reports as public
 from judge.store.games import Member, Presence, Role, Status
-from judge.store.mails import Errand
+from judge.store.mails import ConfirmationKind
 from judge.store.terms import Missing
 
 INVITATIONS = Limit("invitations from a master", 60, timedelta(days=1))
 
 
-def _invite(visit: Visit, address: str, role: Role, power: str | None) -> None:
-    match = visit.match
-    if not visit.desk.allows(INVITATIONS, visit.reader):
+def _invite(request: Request, address: str, role: Role, power: str | None) -> None:
+    match = request.match
+    if not request.tx.allows(INVITATIONS, request.reader):
         raise Refusal(say("master.too_many_invitations", most=INVITATIONS.most))
     guest = next(
         (m for m in match.everyone if (m.address, m.role, m.presence) == (address, role, Presence.INVITED)), None
     )
-    confirmations.require_askable(visit.desk, address)
+    confirmations.require_askable(request.tx, address)
     guest = guest or match.admit(
         Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)
     )
-    confirmations.ask(visit.desk, Errand.INVITATION, address, match, guest, more=public.terms(match))
+    confirmations.ask(request.tx, ConfirmationKind.INVITATION, address, match, guest, more=public.terms(match))
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...")
-def invite(visit: Visit, text: str) -> Phrase:
+def invite(request: Request, text: str) -> Phrase:
     """An address that is already invited gets its invitation again."""
-    match = visit.match
-    addresses = names.addresses(text, visit.desk.settings.address)
+    match = request.match
+    addresses = names.addresses(text, request.tx.settings.address)
     new = [address for address in addresses if all(guest.address != address for guest in match.guests)]
     room = match.places_left if match.forming else len(match.open_seats)
     if len(new) > room:
@@ -49,23 +49,23 @@ def invite(visit: Visit, text: str) -> Phrase:
         lobby.require_unseated(match, address, powers.get(address))
     untouched = match.terms.excuses == 0 and match.terms.missing is Missing.HOLD
     if match.forming and untouched and not any(member.password is None for member in match.everyone):
-        visit.account.warn(friendly(visit), Tone.PLAIN)
+        request.reply.warn(friendly(request), Tone.PLAIN)
     for address in addresses:
-        _invite(visit, address, Role.PLAYER, powers.get(address))
+        _invite(request, address, Role.PLAYER, powers.get(address))
     return say("master.invited", addresses=addresses)
 
 
 @command(Topic.MASTER, Who.MASTER, When.FORMING, "FORCE BEGIN")
-def force_begin(visit: Visit) -> Phrase:
-    if not visit.match.players:
+def force_begin(request: Request) -> Phrase:
+    if not request.match.players:
         raise Refusal(say("master.no_players"))
-    play.start(visit.match)
-    return say("master.begun", computer=visit.match.terms.dummies)
+    play.start(request.match)
+    return say("master.begun", computer=request.match.terms.dummies)
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "DUMMY power")
-def dummy(visit: Visit, text: str) -> Phrase:
-    match = visit.match
+def dummy(request: Request, text: str) -> Phrase:
+    match = request.match
     power = names.one(text, match.letters)
     if match.holder(power) or (match.forming and power not in match.terms.dummies and match.places_left <= 0):
         raise Refusal(say("master.seat_is_held", power=power))
@@ -78,17 +78,21 @@ def dummy(visit: Visit, text: str) -> Phrase:
     return news
 
 
-def _at(match: Match, address: str, *roles: Role) -> Member | None:
+def _at(match: LockedGame, address: str, *roles: Role) -> Member | None:
     here = [*match.guests, *match.present()]
     return next((m for role in roles for m in here if m.role is role and address in m.addresses), None)
 
 
 @command(Topic.MASTER, Who.MASTER, When.ALWAYS, "EJECT power", "EJECT address")
-def eject(visit: Visit, text: str) -> Phrase:
-    match = visit.match
+def eject(request: Request, text: str) -> Phrase:
+    match = request.match
     if "@" in text:
-        member = _at(match, names.address(text, visit.desk.settings.address), Role.PLAYER, Role.OBSERVER)
-        if match.started and not match.names_players_to(visit.member) and not (member and member.role is Role.OBSERVER):
+        member = _at(match, names.address(text, request.tx.settings.address), Role.PLAYER, Role.OBSERVER)
+        if (
+            match.started
+            and not match.names_players_to(request.member)
+            and not (member and member.role is Role.OBSERVER)
+        ):
             raise Refusal(say("master.eject_by_power"))
     else:
         power = names.one(text, match.letters)
@@ -99,46 +103,46 @@ def eject(visit: Visit, text: str) -> Phrase:
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "PROMOTE address")
-def promote(visit: Visit, text: str) -> Phrase:
-    match, address = visit.match, names.address(text, visit.desk.settings.address)
+def promote(request: Request, text: str) -> Phrase:
+    match, address = request.match, names.address(text, request.tx.settings.address)
     if any(address in master.addresses for master in match.present(Role.MASTER)):
         raise Refusal(say("master.already_master"))
     if observer := _at(match, address, Role.OBSERVER):
         observer.role = Role.MASTER
         enqueue.announce(match, news := say("news.new_master"))
         return news
-    _invite(visit, address, Role.MASTER, None)
+    _invite(request, address, Role.MASTER, None)
     return say("master.invited", addresses=[address])
 
 
-def _require_impartial(visit: Visit) -> None:
-    if not visit.match.impartial(visit.member):
+def _require_impartial(request: Request) -> None:
+    if not request.match.impartial(request.member):
         raise Refusal(say("master.has_a_seat"))
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "BECOME power", after_orders=True)
-def become(visit: Visit, text: str) -> Phrase | None:
-    match = visit.match
-    visit.acting, visit.ahead, visit.lost_phase = None, None, False
+def become(request: Request, text: str) -> Phrase | None:
+    match = request.match
+    request.target.reset()
     name = names.one(text, match.letters | {names.MASTER: "M"})
     if name == names.MASTER:
         return None
-    _require_impartial(visit)
-    visit.acting = name
+    _require_impartial(request)
+    request.target.acting = name
     enqueue.announce(match, news := say("news.became", power=name))
     return news
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "PROCESS [phase]", after_orders=True)
-def process(visit: Visit, text: str | None) -> Phrase:
-    match = visit.match
+def process(request: Request, text: str | None) -> Phrase:
+    match = request.match
     now = match.prompt.phase
     named = match.rules.phase_named(text.rstrip(".!")) if text else None
     if text and named is None:
         raise Refusal(say("orders.unknown_phase", example=now.name))
     if named and named.rank != now.rank:
         raise Refusal(say("master.other_phase", phase=named.title, now=now.title))
-    if not named and (late := visit.lateness()):
+    if not named and (late := request.lateness()):
         raise Refusal(late)
     enqueue.record(match, news := say("news.processed", phase=now.title))
     play.step(match, preface=news)
@@ -146,53 +150,56 @@ def process(visit: Visit, text: str | None) -> Phrase:
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "PREVIEW", "PREDICT", after_orders=True)
-def preview(visit: Visit) -> None:
-    match = visit.match
-    _require_impartial(visit)
+def preview(request: Request) -> None:
+    match = request.match
+    _require_impartial(request)
     outcome = match.rules.resolve(match.state, play.orders_to_play(match))
     enqueue.announce(match, say("news.previewed"))
-    visit.extras += [Heading(say("master.preview", phase=public.title(match))), Paragraph(say("master.preview_note"))]
-    visit.extras += reports.what_if(match, outcome)
+    request.reply.extras += [
+        Heading(say("master.preview", phase=public.title(match))),
+        Paragraph(say("master.preview_note")),
+    ]
+    request.reply.extras += reports.what_if(match, outcome)
 
 
 @command(Topic.MASTER, Who.MASTER, When.ALWAYS, "ROLLBACK [phase]", name="rollback", after_orders=True)
-def roll_back(visit: Visit, text: str | None) -> Phrase:
-    match = visit.match
+def roll_back(request: Request, text: str | None) -> Phrase:
+    match = request.match
     if not match.started:
         raise Refusal(say("master.nothing_to_roll_back"))
     named = match.rules.phase_named(text.rstrip(".!").removeprefix("to ").removeprefix("TO ")) if text else None
     if text and named is None:
         raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
-    if not named and (late := visit.lateness()):
+    if not named and (late := request.lateness()):
         raise Refusal(late)
     return rollback.roll_back(match, named.rank if named else None)
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE")
-def pause(visit: Visit) -> Phrase:
-    if visit.match.game.status is Status.PAUSED:
+def pause(request: Request) -> Phrase:
+    if request.match.game.status is Status.PAUSED:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
-    rescheduling.pause(visit.match, news := say("news.paused", by_vote=False))
+    rescheduling.pause(request.match, news := say("news.paused", by_vote=False))
     return news
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "RESUME")
-def resume(visit: Visit) -> Phrase:
-    if visit.match.game.status is not Status.PAUSED:
+def resume(request: Request) -> Phrase:
+    if request.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
-    rescheduling.resume(visit.match, by_vote=False)
+    rescheduling.resume(request.match, by_vote=False)
     return say("news.resumed", by_vote=False)
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "TERMINATE", after_orders=True)
-def terminate(visit: Visit) -> Phrase:
-    endings.end(visit.match, [], news := say("news.terminated"))
+def terminate(request: Request) -> Phrase:
+    endings.end(request.match, [], news := say("news.terminated"))
     return news
 
 
-def game_command(visit: Visit, line: str) -> Phrase | None:
+def game_command(request: Request, line: str) -> Phrase | None:
     """A line that only the game can read: one of its options, or a change to the position."""
-    match, game = visit.match, visit.match.game
+    match, game = request.match, request.match.game
     if match.forming:
         if (configured := match.rules.configure(game.options, line)) is None:
             if match.rules.edit(match.rules.start(game.options, game.seed), line):

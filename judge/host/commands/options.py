@@ -5,7 +5,7 @@ import re
 
 from judge.contract import Phrase, Refusal, say
 from judge.host.commands.registry import Topic, When, Who, command
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import names
 from judge.store.terms import Missing
@@ -16,9 +16,9 @@ MOST_PATTERNS = 100
 LONGEST_COMMENT = 500
 
 
-def agree(visit: Visit, news: Phrase, **changes: object) -> Phrase:
-    visit.match.agree(**changes)
-    enqueue.announce(visit.match, say("news.setting", change=news))
+def agree(request: Request, news: Phrase, **changes: object) -> Phrase:
+    request.match.agree(**changes)
+    enqueue.announce(request.match, say("news.setting", change=news))
     return news
 
 
@@ -42,44 +42,44 @@ def switch(topic: Topic, name: str, spelling: str) -> None:
     """A setting that is on, or with NO off. Its rule, its field in Terms and its phrase share the name."""
 
     @command(topic, Who.MASTER, When.UNFINISHED, spelling, name=name)
-    def run(visit: Visit, no: str | None) -> Phrase:
-        return agree(visit, say(f"options.{name}", on=not no), **{name: not no})
+    def run(request: Request, no: str | None) -> Phrase:
+        return agree(request, say(f"options.{name}", on=not no), **{name: not no})
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET [NO]NMR")
-def nmr(visit: Visit, no: str | None) -> Phrase:
+def nmr(request: Request, no: str | None) -> Phrase:
     way = Missing.WAIT if no else Missing.HOLD
-    return agree(visit, say("options.missing", way=way), missing=way)
+    return agree(request, say("options.missing", way=way), missing=way)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET [NO]CARETAKER")
-def caretaker(visit: Visit, no: str | None) -> Phrase:
+def caretaker(request: Request, no: str | None) -> Phrase:
     way = Missing.HOLD if no else Missing.CARETAKER
-    return agree(visit, say("options.missing", way=way), missing=way)
+    return agree(request, say("options.missing", way=way), missing=way)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET EXCUSES n")
-def excuses(visit: Visit, text: str) -> Phrase:
+def excuses(request: Request, text: str) -> Phrase:
     count = whole(text, 0, 20)
-    return agree(visit, say("options.excuses", count=count), excuses=count)
+    return agree(request, say("options.excuses", count=count), excuses=count)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET FRIENDLY")
-def friendly(visit: Visit) -> Phrase:
-    return agree(visit, say("options.friendly"), excuses=1, missing=Missing.CARETAKER)
+def friendly(request: Request) -> Phrase:
+    return agree(request, say("options.friendly"), excuses=1, missing=Missing.CARETAKER)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET WHITE", "SET GREY", "SET WHITE/GREY")
-def press_tone(visit: Visit, *tones: str | None) -> Phrase:
+def press_tone(request: Request, *tones: str | None) -> Phrase:
     white = {tone.lower() == "white" for tone in tones if tone}
     return agree(
-        visit, say("options.tone", white=True in white, grey=False in white), white=True in white, grey=False in white
+        request, say("options.tone", white=True in white, grey=False in white), white=True in white, grey=False in white
     )
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET NO PRESS")
-def no_press(visit: Visit, _no: str) -> Phrase:
-    return agree(visit, say("options.tone", white=False, grey=False), white=False, grey=False)
+def no_press(request: Request, _no: str) -> Phrase:
+    return agree(request, say("options.tone", white=False, grey=False), white=False, grey=False)
 
 
 switch(Topic.OPTIONS, "partial", "SET [NO]PARTIAL")
@@ -90,25 +90,25 @@ switch(Topic.OPTIONS, "dias", "SET [NO]DIAS")
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET [NO]ALL PRESS")
-def all_press(visit: Visit, no: str | None) -> Phrase:
-    if not no and not visit.match.impartial(visit.member):
+def all_press(request: Request, no: str | None) -> Phrase:
+    if not no and not request.match.impartial(request.member):
         raise Refusal(say("master.has_a_seat"))
-    return agree(visit, say("options.all_press", on=not no), all_press=not no)
+    return agree(request, say("options.all_press", on=not no), all_press=not no)
 
 
-def _privacy(visit: Visit, private: bool) -> Phrase:
-    visit.match.game.private = private
-    return agree(visit, say("options.private", on=private))
+def _privacy(request: Request, private: bool) -> Phrase:
+    request.match.game.private = private
+    return agree(request, say("options.private", on=private))
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.ALWAYS, "SET PRIVATE")
-def private(visit: Visit) -> Phrase:
-    return _privacy(visit, True)
+def private(request: Request) -> Phrase:
+    return _privacy(request, True)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.ALWAYS, "SET PUBLIC")
-def public(visit: Visit) -> Phrase:
-    return _privacy(visit, False)
+def public(request: Request) -> Phrase:
+    return _privacy(request, False)
 
 
 def _edited(current: tuple[str, ...], text: str, judge: str, *, patterns: bool = False) -> tuple[str, ...]:
@@ -126,35 +126,35 @@ def _edited(current: tuple[str, ...], text: str, judge: str, *, patterns: bool =
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET ALLOW PLAYER [-]address", "SET DENY PLAYER [-]address")
-def guest_list(visit: Visit, which: str, text: str) -> Phrase:
-    allow, terms = which.lower() == "allow", visit.match.terms
-    listed = _edited(terms.allow if allow else terms.deny, text, visit.desk.settings.address, patterns=True)
+def guest_list(request: Request, which: str, text: str) -> Phrase:
+    allow, terms = which.lower() == "allow", request.match.terms
+    listed = _edited(terms.allow if allow else terms.deny, text, request.tx.settings.address, patterns=True)
     if len(listed) > MOST_PATTERNS:
         raise Refusal(say("options.too_many", most=MOST_PATTERNS))
-    agree(visit, say("options.guest_list_changed"), **{which.lower(): listed})
+    agree(request, say("options.guest_list_changed"), **{which.lower(): listed})
     return say("options.guest_list", allow=allow, addresses=listed)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.ALWAYS, "SET COMMENT text")
-def comment(visit: Visit, text: str | None) -> Phrase:
-    text = re.sub(r"(?i)^\W*set\W*comment:?", "", " ".join(visible(visit.typed).split())).strip() if text else ""
-    if visit.account.holds_password(text):
+def comment(request: Request, text: str | None) -> Phrase:
+    text = re.sub(r"(?i)^\W*set\W*comment:?", "", " ".join(visible(request.typed).split())).strip() if text else ""
+    if request.reply.holds_password(text):
         raise Refusal(say("press.holds_password"))
     if len(text) > LONGEST_COMMENT:
         raise Refusal(say("press.too_long", limit=LONGEST_COMMENT))
-    return agree(visit, say("options.comment", text=text), comment=text)
+    return agree(request, say("options.comment", text=text), comment=text)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET ONTIMERAT 0.9")
-def on_time(visit: Visit, text: str) -> Phrase:
+def on_time(request: Request, text: str) -> Phrase:
     ratio = number(text[:-1], 0, 100) / 100 if text.endswith("%") else number(text, 0, 1)
-    return agree(visit, say("terms.on_time", percent=round(ratio * 100)), on_time=ratio)
+    return agree(request, say("terms.on_time", percent=round(ratio * 100)), on_time=ratio)
 
 
 @command(Topic.OPTIONS, Who.MASTER, When.ALWAYS, "SET ANNOUNCE [-]address")
-def announce(visit: Visit, text: str) -> Phrase:
-    listed = _edited(visit.match.terms.announce, text, visit.desk.settings.address)
+def announce(request: Request, text: str) -> Phrase:
+    listed = _edited(request.match.terms.announce, text, request.tx.settings.address)
     if len(listed) > MOST_LISTS:
         raise Refusal(say("options.too_many", most=MOST_LISTS))
-    agree(visit, say("options.lists_changed", count=len(listed)), announce=listed)
+    agree(request, say("options.lists_changed", count=len(listed)), announce=listed)
     return say("options.lists", addresses=listed)

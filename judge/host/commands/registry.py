@@ -7,7 +7,7 @@ from enum import Enum, StrEnum
 from typing import Any, TypeVar
 
 from judge.contract import Phrase, Refusal, say
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 
 
 class NotACommand(Exception):
@@ -39,8 +39,8 @@ class When(Enum):
     UNFINISHED = "unfinished"
 
 
-Handler = Callable[..., Phrase | Visit | None]
-"""Takes the visit and the grammar's arguments. Returns what to say, or the visit that a sign-on opens."""
+Handler = Callable[..., Phrase | Request | None]
+"""Takes the request and the grammar's arguments. Returns what to say, or the request that a sign-on opens."""
 _H = TypeVar("_H", bound=Handler)
 
 
@@ -49,7 +49,7 @@ class Command:
     name: str  # of its rule in the grammar, and of its meaning in phrases/commands.toml
     spellings: tuple[str, ...]
     topic: Topic
-    who: Who
+    allowed_to: Who
     when: When
     run: Handler | None  # none for those that shape the mail, which `script` deals with
     after_orders: bool = False  # the orders above it are filed first
@@ -64,21 +64,21 @@ class Command:
     def costly(self) -> bool:
         return self.topic is Topic.LOOKING or self.name in ("history_press", "preview", "password")
 
-    def call(self, visit: Visit, args: tuple[Any, ...]) -> Phrase | Visit | None:
-        if self.who is not Who.ANYONE:
-            if visit.who is None:
+    def call(self, request: Request, args: tuple[Any, ...]) -> Phrase | Request | None:
+        if self.allowed_to is not Who.ANYONE:
+            if request.actor is None:
                 raise Refusal(say("answer.needs_signon"))
-            if self.who is Who.MASTER and not visit.is_master:
-                raise Refusal(say("answer.needs_master", game=visit.match.name))
-            if visit.acting and self.topic is Topic.ACCOUNT and self.name != "absence":
-                raise Refusal(say("master.not_for_another", power=visit.acting))
-            match = visit.match
+            if self.allowed_to is Who.MASTER and not request.is_master:
+                raise Refusal(say("answer.needs_master", game=request.match.name))
+            if request.target.acting and self.topic is Topic.ACCOUNT and self.name != "absence":
+                raise Refusal(say("master.not_for_another", power=request.target.acting))
+            match = request.match
             allowed = {When.FORMING: match.forming, When.RUNNING: match.running, When.UNFINISHED: not match.finished}
             if not allowed.get(self.when, True):
                 raise Refusal(say("answer.not_now", status=match.game.status))
-            if self.timely and (late := visit.lateness()):
+            if self.timely and (late := request.lateness()):
                 raise Refusal(late)
-        return self.run(visit, *args) if self.run else None
+        return self.run(request, *args) if self.run else None
 
 
 COMMANDS: dict[str, Command] = {}
@@ -86,7 +86,7 @@ COMMANDS: dict[str, Command] = {}
 
 def command(
     topic: Topic,
-    who: Who,
+    allowed_to: Who,
     when: When,
     *spellings: str,
     name: str = "",
@@ -95,7 +95,7 @@ def command(
 ) -> Callable[[_H], _H]:
     def register(handler: _H) -> _H:
         key = name or handler.__name__
-        COMMANDS[key] = Command(key, spellings, topic, who, when, handler, after_orders, timely)
+        COMMANDS[key] = Command(key, spellings, topic, allowed_to, when, handler, after_orders, timely)
         return handler
 
     return register

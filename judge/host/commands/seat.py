@@ -2,61 +2,61 @@
 
 from judge.contract import Heading, Paragraph, Phrase, Refusal, say
 from judge.host.commands.registry import NotACommand, Topic, When, Who, command, frame
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import history
 from judge.host.turns import pending_orders
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.ALWAYS, "STATUS")
-def status(visit: Visit) -> None:
-    match = visit.match
-    visit.briefed = True
-    if match.running and visit.acting:
-        visit.power()
-    elif match.running and match.impartial(visit.member):
+def status(request: Request) -> None:
+    match = request.match
+    request.reply.briefed = True
+    if match.running and request.target.acting:
+        request.power()
+    elif match.running and match.impartial(request.member):
         waiting = [power for power, seat in match.seats.items() if seat.waiting]
         short = [power for power in match.asked if power not in match.late and not match.complete(power)]
-        visit.extras.append(Paragraph(say("master.status", late=match.late, short=short, waiting=waiting)))
+        request.reply.extras.append(Paragraph(say("master.status", late=match.late, short=short, waiting=waiting)))
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "CLEAR", after_orders=True, timely=True)
-def clear(visit: Visit) -> Phrase:
-    pending_orders.clear(visit.match, visit.power(), visit.written())
+def clear(request: Request) -> Phrase:
+    pending_orders.clear(request.match, request.power(), request.written())
     return say("orders.cleared")
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "PHASE Fall 1905 Retreat", "PHASE F1905R", after_orders=True)
-def phase(visit: Visit, text: str) -> Phrase:
-    match = visit.match
+def phase(request: Request, text: str) -> Phrase:
+    match = request.match
     named, now = match.rules.phase_named(text.rstrip(".:")), match.prompt.phase
-    if named is None and not visit.typed.strip()[:5].isupper() and len(text.split()) > 3 and text[0].isalpha():
+    if named is None and not request.typed.strip()[:5].isupper() and len(text.split()) > 3 and text[0].isalpha():
         raise NotACommand  # Phase one of my plan
     if named is None:
         raise Refusal(say("orders.unknown_phase", example=now.name))
     if named.rank < now.rank:
         raise Refusal(say("orders.past_phase", phase=named.title, now=now.title))
-    visit.lost_phase = False
-    visit.ahead = named if named.rank > now.rank else None
-    visit.phase_named |= visit.ahead is None
+    request.target.lost_phase = False
+    request.target.ahead = named if named.rank > now.rank else None
+    request.target.phase_named |= request.target.ahead is None
     return say("orders.phase_set", phase=named.title)
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "SET [NO]WAIT", timely=True)
-def wait(visit: Visit, no: str | None) -> Phrase:
-    seat = visit.match.seats[visit.power()]
-    if not no and seat.power not in visit.match.standing.survivors:
+def wait(request: Request, no: str | None) -> Phrase:
+    seat = request.match.seats[request.power()]
+    if not no and seat.power not in request.match.standing.survivors:
         raise Refusal(say("votes.out"))
-    if not no and visit.match.overdue:
+    if not no and request.match.overdue:
         raise Refusal(say("orders.too_late_to_wait"))
-    if not pending_orders.latest_word(seat, visit.written(), "wait"):
+    if not pending_orders.latest_word(seat, request.written(), "wait"):
         raise Refusal(say("orders.superseded"))
     seat.waiting = not no
     return say("orders.will_wait" if seat.waiting else "orders.will_not_wait")
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "READY", timely=True)
-def ready(visit: Visit) -> Phrase:
-    return wait(visit, "no")
+def ready(request: Request) -> Phrase:
+    return wait(request, "no")
 
 
 frame(Topic.ORDERS, "rehearse", "TRY ... ENDTRY")
@@ -66,5 +66,5 @@ frame(Topic.PRESS, "endpress", "ENDPRESS or ENDBROADCAST")
 
 
 @command(Topic.PRESS, Who.MEMBER, When.ALWAYS, "HISTORY PRESS")
-def history_press(visit: Visit) -> None:
-    visit.extras += [Heading(say("history.press")), *history.correspondence(visit.match, visit.member)]
+def history_press(request: Request) -> None:
+    request.reply.extras += [Heading(say("history.press")), *history.correspondence(request.match, request.member)]

@@ -6,12 +6,12 @@ from datetime import datetime, time
 from judge.contract import Pace, Phrase, Refusal, Tone, say
 from judge.host.commands.options import agree, number, switch, whole
 from judge.host.commands.registry import Topic, When, Who, command
-from judge.host.members.mail_context import Visit
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import dates
 from judge.host.turns import rescheduling
 from judge.public import reports as public
-from judge.store.games import Stage
+from judge.store.games import DeadlineStage
 from judge.wording import moments
 
 _MOST_HOURS = 24 * 60
@@ -44,8 +44,8 @@ def _days(text: str) -> str:
     "SET RETREAT ...",
     "SET ADJUST ...",
 )
-def schedule(visit: Visit, kind: str, *pairs: str) -> Phrase:
-    match, pace = visit.match, _PACES[kind[0].lower()]
+def schedule(request: Request, kind: str, *pairs: str) -> Phrase:
+    match, pace = request.match, _PACES[kind[0].lower()]
     changes: dict[str, object] = {}
     for name, text in zip(map(str.lower, pairs[::2]), pairs[1::2], strict=True):
         text = text.rstrip(",.")
@@ -55,47 +55,47 @@ def schedule(visit: Visit, kind: str, *pairs: str) -> Phrase:
             changes[name] = number(text.lower().removesuffix("h"), 0.01 if name == "next" else 0, _MOST_HOURS)
     match.agree(**{pace.value: match.terms.schedule(pace).model_copy(update=changes)})
     rule = public.schedule_of(match, pace)
-    return agree(visit, say("options.schedule", steps=say(f"terms.{pace}"), rule=rule, running=match.running))
+    return agree(request, say("options.schedule", steps=say(f"terms.{pace}"), rule=rule, running=match.running))
 
 
-def _future(visit: Visit, text: str) -> datetime:
+def _future(request: Request, text: str) -> datetime:
     """A date alone means the game's usual hour, or else the end of that day."""
-    match, now = visit.match, visit.desk.now
+    match, now = request.match, request.tx.now
     hour = match.terms.schedule(match.prompt.pace).clock if match.started else None
-    at = dates.instant(text, now, visit.zone, time(*divmod(1439 if hour is None else hour, 60)))
+    at = dates.instant(text, now, request.zone, time(*divmod(1439 if hour is None else hour, 60)))
     if not now < at < now + dates.LONGEST_SPAN:
-        raise Refusal(say("dates.not_ahead", at=moments.moment(at, visit.zone), past=at <= now))
+        raise Refusal(say("dates.not_ahead", at=moments.moment(at, request.zone), past=at <= now))
     return at
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET DEADLINE date", timely=True)
-def deadline(visit: Visit, text: str) -> Phrase:
-    game, at = visit.match.game, _future(visit, text)
+def deadline(request: Request, text: str) -> Phrase:
+    game, at = request.match.game, _future(request, text)
     if game.paused_at:
-        game.paused_at = visit.desk.now
-        visit.account.warn(say("master.deadline_in_pause"), Tone.PLAIN)
-    return rescheduling.move_deadline(visit.match, at, "news.deadline_moved")
+        game.paused_at = request.tx.now
+        request.reply.warn(say("master.deadline_in_pause"), Tone.PLAIN)
+    return rescheduling.move_deadline(request.match, at, "news.deadline_moved")
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "EXTEND 2 days", timely=True)
-def extend(visit: Visit, text: str) -> Phrase:
-    return rescheduling.extend(visit.match, dates.span(text), "news.deadline_moved")
+def extend(request: Request, text: str) -> Phrase:
+    return rescheduling.extend(request.match, dates.span(text), "news.deadline_moved")
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET GRACE date", timely=True)
-def grace(visit: Visit, text: str) -> Phrase:
-    game, at = visit.match.game, _future(visit, text)
+def grace(request: Request, text: str) -> Phrase:
+    game, at = request.match.game, _future(request, text)
     if game.deadline and at < game.deadline:
         raise Refusal(say("options.grace_before_deadline"))
     game.grace_until = at
-    game.stage = Stage.GRACE if game.stage is Stage.STALLED else game.stage
-    enqueue.announce(visit.match, news := say("news.grace_moved", at=moments.moment(at, visit.match.terms.zone)))
+    game.stage = DeadlineStage.GRACE if game.stage is DeadlineStage.STALLED else game.stage
+    enqueue.announce(request.match, news := say("news.grace_moved", at=moments.moment(at, request.match.terms.zone)))
     return news
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET START date", timely=True)
-def start_time(visit: Visit, text: str) -> Phrase:
-    match, at = visit.match, _future(visit, text)
+def start_time(request: Request, text: str) -> Phrase:
+    match, at = request.match, _future(request, text)
     if match.game.deadline and at > match.game.deadline:
         raise Refusal(say("options.start_after_deadline"))
     match.game.not_before = at
@@ -106,15 +106,15 @@ def start_time(visit: Visit, text: str) -> Phrase:
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET GAME ZONE name")
-def game_zone(visit: Visit, text: str) -> Phrase:
+def game_zone(request: Request, text: str) -> Phrase:
     zone = dates.zone(text.rstrip("."))
-    return agree(visit, say("options.zone", zone=zone), zone=zone)
+    return agree(request, say("options.zone", zone=zone), zone=zone)
 
 
 @command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET MAX ABSENCE days")
-def max_absence(visit: Visit, text: str) -> Phrase:
+def max_absence(request: Request, text: str) -> Phrase:
     days = whole(text, 0, 366)
-    return agree(visit, say("options.max_absence", days=days), max_absence=days)
+    return agree(request, say("options.max_absence", days=days), max_absence=days)
 
 
 switch(Topic.DEADLINES, "early", "SET [NO]EARLY")

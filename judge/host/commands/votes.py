@@ -6,8 +6,8 @@ from typing import Any
 
 from judge.contract import Phrase, Refusal, say
 from judge.host.commands.registry import Topic, When, Who, command
-from judge.host.core.locked_game import Match
-from judge.host.members.mail_context import Visit
+from judge.host.core.locked_game import LockedGame
+from judge.host.members.mail_context import Request
 from judge.host.parsing import dates, names
 from judge.host.turns import endings, pending_orders, rescheduling
 from judge.store.games import Status
@@ -24,14 +24,14 @@ def agreed_draw(votes: Mapping[str, Sequence[str]], survivors: Sequence[str]) ->
     return shared if all(voter in shared for voter, named in votes.items() if voter in named) else []
 
 
-def _votes(match: Match, motion: str) -> dict[str, Any]:
+def _votes(match: LockedGame, motion: str) -> dict[str, Any]:
     """A dummy has no voice. An empty seat has none about time, but no game is ended over its head."""
     absent = match.terms.dummies if motion in ("draw", "concede") else match.letters
     voters = [power for power in match.standing.survivors if match.holder(power) or power not in absent]
     return {power: match.seats[power].votes.get(motion) for power in voters}
 
 
-def end_if_agreed(match: Match) -> None:
+def end_if_agreed(match: LockedGame) -> None:
     survivors, draws, concessions = match.standing.survivors, _votes(match, "draw"), _votes(match, "concede")
     winners = agreed_draw(draws, survivors) if draws and all(draws.values()) else []
     if winners and (not match.terms.dias or len(winners) == len(survivors)):
@@ -43,86 +43,86 @@ def end_if_agreed(match: Match) -> None:
             return
 
 
-def _cast(visit: Visit, motion: str, choice: object) -> dict[str, Any]:
+def _cast(request: Request, motion: str, choice: object) -> dict[str, Any]:
     """Records or withdraws (None) a vote. Returns every voter's."""
-    match, power = visit.match, visit.member.power
+    match, power = request.match, request.member.power
     if power not in match.standing.survivors:
         raise Refusal(say("votes.out"))
     seat = match.seats[str(power)]
-    if not pending_orders.latest_word(seat, visit.written(), motion):
+    if not pending_orders.latest_word(seat, request.written(), motion):
         raise Refusal(say("orders.superseded"))
     seat.votes = {name: vote for name, vote in (seat.votes | {motion: choice}).items() if vote is not None}
     return _votes(match, motion)
 
 
-def _survivors(match: Match, powers: Sequence[str]) -> list[str]:
+def _survivors(match: LockedGame, powers: Sequence[str]) -> list[str]:
     if out := [power for power in powers if power not in match.standing.survivors]:
         raise Refusal(say("votes.not_survivors", powers=out))
     return list(powers)
 
 
 @command(Topic.VOTES, Who.MEMBER, When.RUNNING, "SET [NO]DRAW [powers]", timely=True)
-def draw(visit: Visit, no: str | None, text: str | None) -> Phrase:
-    match = visit.match
+def draw(request: Request, no: str | None, text: str | None) -> Phrase:
+    match = request.match
     if no:
-        _cast(visit, "draw", None)
+        _cast(request, "draw", None)
         return say("votes.withdrawn")
     survivors = match.standing.survivors
     everyone = text is None or text.lower() in ("all", "dias", "draw")
     powers = list(survivors) if everyone else _survivors(match, names.several(text or "", match.letters))
     if match.terms.dias and set(powers) != set(survivors):
         raise Refusal(say("votes.dias"))
-    _cast(visit, "draw", powers)
+    _cast(request, "draw", powers)
     end_if_agreed(match)
     return say("votes.draw", powers=powers)
 
 
 @command(Topic.VOTES, Who.MEMBER, When.RUNNING, "SET [NO]CONCEDE power", timely=True)
-def concede(visit: Visit, no: str | None, text: str | None) -> Phrase:
-    match = visit.match
+def concede(request: Request, no: str | None, text: str | None) -> Phrase:
+    match = request.match
     if no:
-        _cast(visit, "concede", None)
+        _cast(request, "concede", None)
         return say("votes.withdrawn")
     [winner] = _survivors(match, [names.one((text or "").removeprefix("to ").removeprefix("TO "), match.letters)])
-    _cast(visit, "concede", winner)
+    _cast(request, "concede", winner)
     end_if_agreed(match)
     return say("votes.concede", power=winner)
 
 
 @command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE powers", timely=True)
-def vote(visit: Visit, text: str) -> Phrase:
+def vote(request: Request, text: str) -> Phrase:
     word = names.key(text)
     if word in ("no", "nodraw", "none"):
-        return draw(visit, "no", None)
+        return draw(request, "no", None)
     if word in ("all", "dias", "draw", "yes"):
-        return draw(visit, None, None)
-    if len(names.several(text, visit.match.letters)) == 1:
-        return concede(visit, None, text)
-    return draw(visit, None, text)
+        return draw(request, None, None)
+    if len(names.several(text, request.match.letters)) == 1:
+        return concede(request, None, text)
+    return draw(request, None, text)
 
 
 @command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE PAUSE")
-def vote_pause(visit: Visit) -> Phrase:
-    if visit.match.game.status is Status.PAUSED:
+def vote_pause(request: Request) -> Phrase:
+    if request.match.game.status is Status.PAUSED:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
-    if all(_cast(visit, "pause", True).values()):
-        rescheduling.pause(visit.match, say("news.paused", by_vote=True))
+    if all(_cast(request, "pause", True).values()):
+        rescheduling.pause(request.match, say("news.paused", by_vote=True))
     return say("votes.counted")
 
 
 @command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE RESUME")
-def vote_resume(visit: Visit) -> Phrase:
-    if visit.match.game.status is not Status.PAUSED:
+def vote_resume(request: Request) -> Phrase:
+    if request.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
-    if all(_cast(visit, "resume", True).values()):
-        rescheduling.resume(visit.match, by_vote=True)
+    if all(_cast(request, "resume", True).values()):
+        rescheduling.resume(request.match, by_vote=True)
     return say("votes.counted")
 
 
 @command(Topic.VOTES, Who.MEMBER, When.RUNNING, "VOTE EXTEND 2 days", timely=True)
-def vote_extend(visit: Visit, text: str) -> Phrase:
+def vote_extend(request: Request, text: str) -> Phrase:
     span = dates.span(text)
-    votes = _cast(visit, "extend", span.total_seconds())
+    votes = _cast(request, "extend", span.total_seconds())
     if all(votes.values()):
-        rescheduling.extend(visit.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
+        rescheduling.extend(request.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
     return say("votes.extend", span=moments.length(span))

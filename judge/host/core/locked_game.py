@@ -1,19 +1,17 @@
 """A game in the host's hands for one transaction: the changes to it, and what only the host asks of it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from judge.contract import Phrase
-from judge.public.game_view import Sitting
+from judge.host.core.environment import Environment
+from judge.public.game_view import GameView
 from judge.store.games import Game, Member, Presence, Role
 
-if TYPE_CHECKING:
-    from judge.host.core.transaction import Desk
 
-
-class Match(Sitting):
-    def __init__(self, desk: "Desk", game: Game) -> None:
-        super().__init__(desk.session, game, desk.registry[game.kind])
-        self.desk = desk
+class LockedGame(GameView):
+    def __init__(self, env: Environment, game: Game) -> None:
+        super().__init__(env.session, game, env.registry[game.kind])
+        self.env = env
         self.serial_at_first = game.serial
         self.news: list[Phrase] = []  # announced, and not yet sent
         self.vacancies: list[str] = []  # likewise
@@ -36,8 +34,8 @@ class Match(Sitting):
 
     def admit(self, member: Member) -> Member:
         self.everyone.append(member)
-        self.desk.session.add(member)
-        self.desk.session.flush()
+        self.env.session.add(member)
+        self.env.session.flush()
         self.game.unpublished += 1
         return member
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from judge.contract import Entry, Tone, say
-from judge.host.members.mail_context import Arrival, Visit
+from judge.host.members.mail_context import MailContext, Request
 from judge.mail.reading.incoming import Kind, Part
 from judge.text import letters_only, plain
 
@@ -24,24 +24,24 @@ def _marked(part: Part, sent: str) -> Part:
     return part
 
 
-def mark(arrival: Arrival) -> None:
+def mark(context: MailContext) -> None:
     """Typed text that runs from the first words of the mail answered to its last is that mail, quoted."""
-    parts = arrival.mail.parts
+    parts = context.mail.parts
     typed = sum(line.kind is Kind.TYPED and bool(line.text) for part in parts for line in part.lines)
-    if typed >= _FEWEST_LINES and (sent := arrival.original_text):
-        arrival.mail = replace(arrival.mail, parts=tuple(_marked(part, sent) for part in parts))
+    if typed >= _FEWEST_LINES and (sent := context.original_text):
+        context.mail = replace(context.mail, parts=tuple(_marked(part, sent) for part in parts))
 
 
-def notice_edited_quote(visit: Visit) -> None:
+def notice_edited_quote(request: Request) -> None:
     """A quoted line that our mail did not hold, and that reads as an order, was changed by the sender."""
-    arrival, power = visit.arrival, visit.member.power
-    quoted = [line.text for part in arrival.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
-    if not quoted or not power or not visit.match.running or not (sent := arrival.original_text):
+    context, power = request.context, request.member.power
+    quoted = [line.text for part in context.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
+    if not quoted or not power or not request.match.running or not (sent := context.original_text):
         return
-    match, found = visit.match, dict[str, None]()
+    match, found = request.match, dict[str, None]()
     changed = [line for line in quoted[:_MOST_QUOTED_COMPARED] if letters_only(line) not in sent]
     for line in changed[:_MOST_CHANGES_READ]:
         order = plain(line).lstrip("> \t").partition("  ")[0]  # without the words that stood beside it
         found |= dict.fromkeys(match.rules.amend(match.state, power, (), order).orders)
     edited = [order for order in found if order not in match.seats[power].orders]
-    visit.account.refused += [Entry(order, [say("orders.edited_in_quote")], Tone.BAD) for order in edited]
+    request.reply.refused += [Entry(order, [say("orders.edited_in_quote")], Tone.BAD) for order in edited]

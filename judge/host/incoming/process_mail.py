@@ -8,7 +8,7 @@ from judge.host.commands.registry import NotACommand
 from judge.host.core.keys import Purpose
 from judge.host.incoming import order_lines, own_quotes, replies
 from judge.host.members import authentication, confirmations, press
-from judge.host.members.mail_context import Arrival, Visit
+from judge.host.members.mail_context import MailContext, Request
 from judge.host.parsing import command_parser, mail_statements
 from judge.host.parsing.mail_statements import BrokenSignon, Command, Message, Prose, Rehearsal, Statement
 from judge.host.turns import deadlines
@@ -17,168 +17,174 @@ from judge.store.games import Presence
 MOST_LOOKUPS = 10
 
 
-def run(arrival: Arrival) -> None:
-    arrival.token, arrival.answers = authentication.token_of(arrival.mail)
-    private = arrival.token is not None and arrival.token.purpose is not Purpose.PRESS
+def run(context: MailContext) -> None:
+    context.token, context.answers = authentication.token_of(context.mail)
+    private = context.token is not None and context.token.purpose is not Purpose.PRESS
     try:
-        if arrival.mail.refusal:
-            raise Refusal(arrival.mail.refusal)
-        own_quotes.mark(arrival)
+        if context.mail.refusal:
+            raise Refusal(context.mail.refusal)
+        own_quotes.mark(context)
         statements = mail_statements.read(
-            arrival.mail.parts, mail_statements.Answered(private, lambda: arrival.original_text)
+            context.mail.parts, mail_statements.Answered(private, lambda: context.original_text)
         )
     except Refusal as refusal:
-        _unreadable(arrival, refusal.reason)
+        _unreadable(context, refusal.reason)
     else:
-        arrival.secrets |= mail_statements.passwords(statements)
-        _run_all(arrival, _with_subject(arrival, statements))
-    for match in arrival.desk.matches.values():
+        context.secrets |= mail_statements.passwords(statements)
+        _run_all(context, _with_subject(context, statements))
+    for match in context.tx.matches.values():
         deadlines.start_if_ready(match)
-    replies.send(arrival)
-    for match in list(arrival.desk.matches.values()):
-        deadlines.settle(match, answered=[visit.member for visit in arrival.visits])
+    replies.send(context)
+    for match in list(context.tx.matches.values()):
+        deadlines.settle(match, answered=[request.member for request in context.requests])
 
 
-def _unreadable(arrival: Arrival, why: Phrase) -> None:
-    visit, token = arrival.stranger, arrival.token
+def _unreadable(context: MailContext, why: Phrase) -> None:
+    request, token = context.stranger, context.token
     try:
         if token and token.purpose is not Purpose.CONFIRM:
-            visit = arrival.enter(*authentication.replier(arrival, token), by_password=False)
+            request = context.enter(*authentication.replier(context, token), by_password=False)
     except Refusal:
-        visit = arrival.stranger
-    visit.account.warn(say("answer.unreadable", why=why), Tone.BAD)
+        request = context.stranger
+    request.reply.warn(say("answer.unreadable", why=why), Tone.BAD)
 
 
-def _with_subject(arrival: Arrival, statements: list[Statement]) -> list[Statement]:
+def _with_subject(context: MailContext, statements: list[Statement]) -> list[Statement]:
     """Mail clients put List-Unsubscribe's command in the subject, and people put HELP there."""
-    if arrival.token or not all(isinstance(statement, Prose) for statement in statements):
+    if context.token or not all(isinstance(statement, Prose) for statement in statements):
         return statements
-    parsed = command_parser.parse(line := command_parser.tidy(arrival.mail.subject))
+    parsed = command_parser.parse(line := command_parser.tidy(context.mail.subject))
     return [Command(line, parsed)] if parsed and parsed.name in ("help", "subscribe", "unsubscribe") else statements
 
 
-def _first_visit(arrival: Arrival, statements: Sequence[Statement]) -> Visit | None:
-    """The visit under which the lines above any SIGNON run. None if the mail was all press, or answered an old one."""
-    token = arrival.token
+def _first_request(context: MailContext, statements: Sequence[Statement]) -> Request | None:
+    """Whose the lines above any SIGNON are. None if the mail was all press, or answered an old one."""
+    token = context.token
     if token is None:
-        return arrival.stranger
+        return context.stranger
     signs_on = any(
         isinstance(s, BrokenSignon) or (isinstance(s, Command) and s.parsed.name in ("signon", "create", "takeover"))
         for s in statements
     )
     try:
         if token.purpose is Purpose.CONFIRM:
-            return arrival.stranger if signs_on else confirmations.answer(arrival, token, statements)
-        match, member = authentication.replier(arrival, token)
+            return context.stranger if signs_on else confirmations.answer(context, token, statements)
+        match, member = authentication.replier(context, token)
     except Refusal as refusal:
         if not signs_on:
-            arrival.stranger.account.warn(refusal.reason, Tone.BAD)
-        return arrival.stranger
+            context.stranger.reply.warn(refusal.reason, Tone.BAD)
+        return context.stranger
     if token.purpose is Purpose.STEP and token.about == match.game.serial:
-        arrival.replier = member
+        context.replier = member
         lead = next((s for s in statements if not mail_statements.is_blank(s)), None)
         if lead is not None and signs_on and mail_statements.opens_seat(lead):
-            return arrival.stranger
-        return arrival.enter(match, member, by_password=False)
+            return context.stranger
+        return context.enter(match, member, by_password=False)
     if signs_on:
-        return arrival.stranger
-    visit = arrival.enter(match, member, by_password=False)
-    if visit.closed:
-        return visit
+        return context.stranger
+    request = context.enter(match, member, by_password=False)
+    if request.closed:
+        return request
     try:
         if token.purpose is not Purpose.PRESS:
             raise Refusal(say("identity.old_mail" if token.purpose is Purpose.STEP else "identity.receipt"))
-        press.reply(visit, token.about, statements)
-        visit.receipt = True
+        press.reply(request, token.about, statements)
+        request.reply.receipt = True
     except Refusal as refusal:
         why = say("press.not_sent", why=refusal.reason) if token.purpose is Purpose.PRESS else refusal.reason
-        visit.account.warn(why, Tone.BAD)
-        visit.briefed = token.purpose is not Purpose.PRESS
+        request.reply.warn(why, Tone.BAD)
+        request.reply.briefed = token.purpose is not Purpose.PRESS
     return None
 
 
-def _run_all(arrival: Arrival, statements: Sequence[Statement]) -> None:
-    visit = _first_visit(arrival, statements)
-    if visit is None:
+def _run_all(context: MailContext, statements: Sequence[Statement]) -> None:
+    request = _first_request(context, statements)
+    if request is None:
         return
-    confirming = arrival.token is not None and arrival.token.purpose is Purpose.CONFIRM and arrival.proved
+    confirming = context.token is not None and context.token.purpose is Purpose.CONFIRM and context.proved
     for statement in statements:
-        if isinstance(statement, Command) and _is_chat(visit, statement):
-            order_lines.take(visit, statement.line)
+        if isinstance(statement, Command) and _is_chat(request, statement):
+            order_lines.take(request, statement.line)
         elif mail_statements.opens_seat(statement):
-            visit, confirming = _sign_on(visit, statement), False
-        elif visit.closed or (visit.who and visit.who.presence is not Presence.PRESENT):
+            request, confirming = _sign_on(request, statement), False
+        elif request.closed or (request.actor and request.member.presence is not Presence.PRESENT):
             continue
         elif isinstance(statement, Command):
-            _command(visit, statement)
+            _command(request, statement)
         elif isinstance(statement, Prose):
             if (
                 confirming
                 and confirmations.is_answer(statement.line)
-                and not order_lines.orders_for_seat(visit, statement.line)
+                and not order_lines.orders_for_seat(request, statement.line)
             ):
                 confirming = False
             else:
-                order_lines.take(visit, statement.line)
-        elif visit.who is None:
-            visit.account.warn(say("answer.needs_signon"), Tone.BAD)
+                order_lines.take(request, statement.line)
+        elif request.actor is None:
+            request.reply.warn(say("answer.needs_signon"), Tone.BAD)
         elif isinstance(statement, Message):
-            press.run(visit, statement)
-        elif isinstance(statement, Rehearsal) and _may_look(visit):
-            order_lines.rehearse(visit, statement.text)
-    order_lines.file(visit)
-    for visit in arrival.visits:
-        if visit.who is arrival.replier:
-            own_quotes.notice_edited_quote(visit)
-    if arrival.unread and arrival.visits:
-        order_lines.notice_unsigned(arrival.visits[0], arrival.unread)
+            press.run(request, statement)
+        elif isinstance(statement, Rehearsal) and _may_look(request):
+            order_lines.rehearse(request, statement.text)
+    order_lines.file(request)
+    for request in context.requests:
+        if request.member is context.replier:
+            own_quotes.notice_edited_quote(request)
+    if context.unread and context.requests:
+        order_lines.notice_unsigned(context.requests[0], context.unread)
 
 
-def _is_chat(visit: Visit, statement: Command) -> bool:
+def _is_chat(request: Request, statement: Command) -> bool:
     """`Join me tomorrow` and `Watch alpha closely`, from someone who is signed on."""
-    if visit.who is None or statement.parsed.name not in ("join", "observe") or statement.line[:4].isupper():
+    if request.actor is None or statement.parsed.name not in ("join", "observe") or statement.line[:4].isupper():
         return False
-    return visit.desk.named((statement.parsed.args[0] or "").removeprefix("?")) in (None, visit.match)
+    return request.tx.named((statement.parsed.args[0] or "").removeprefix("?")) in (None, request.match)
 
 
-def _sign_on(visit: Visit, statement: Statement) -> Visit:
-    order_lines.file(visit)
+def _sign_on(request: Request, statement: Statement) -> Request:
+    order_lines.file(request)
     try:
         if not isinstance(statement, Command):
             raise Refusal(say("identity.broken_signon"))
-        opened = COMMANDS[statement.parsed.name].call(visit, statement.parsed.args)
+        opened = COMMANDS[statement.parsed.name].call(request, statement.parsed.args)
     except Refusal as refusal:
-        visit.arrival.stranger.account.warn(say("identity.failed", why=refusal.reason), Tone.BAD)
-        return visit.arrival.dead_end()
-    assert isinstance(opened, Visit)
+        request.context.stranger.reply.warn(say("identity.failed", why=refusal.reason), Tone.BAD)
+        return request.context.dead_end()
+    assert isinstance(opened, Request)
     return opened
 
 
-def _may_look(visit: Visit) -> bool:
+def _may_look(request: Request) -> bool:
     """Maps, lists and histories cost more than the line that asks for them."""
-    visit.arrival.lookups += 1
-    if visit.arrival.lookups > MOST_LOOKUPS:
-        visit.account.warn(say("intake.too_many_lookups", limit=MOST_LOOKUPS), Tone.BAD)
-    return visit.arrival.lookups <= MOST_LOOKUPS
+    request.context.lookups += 1
+    if request.context.lookups > MOST_LOOKUPS:
+        request.reply.warn(say("intake.too_many_lookups", limit=MOST_LOOKUPS), Tone.BAD)
+    return request.context.lookups <= MOST_LOOKUPS
 
 
-def _command(visit: Visit, statement: Command) -> None:
+def _command(request: Request, statement: Command) -> None:
     command = COMMANDS.get(statement.parsed.name)
-    if command is None or (visit.who is None and visit.arrival.muted) or (command.costly and not _may_look(visit)):
+    if (
+        command is None
+        or (request.actor is None and request.context.muted)
+        or (command.costly and not _may_look(request))
+    ):
         return
     if command.after_orders:
-        order_lines.file(visit)
+        order_lines.file(request)
     # A stranger's answer may go to a forged address, so it carries none of the stranger's text.
-    shown = command.keyword if visit.who is None or command.name == "password" else visit.account.echo(statement.line)
-    visit.typed = statement.typed or statement.line
+    shown = (
+        command.keyword if request.actor is None or command.name == "password" else request.reply.echo(statement.line)
+    )
+    request.typed = statement.typed or statement.line
     try:
-        said = command.call(visit, statement.parsed.args)
+        said = command.call(request, statement.parsed.args)
     except NotACommand:
-        order_lines.take(visit, statement.line)
+        order_lines.take(request, statement.line)
     except Refusal as refusal:
-        visit.lost_phase |= command.name in ("phase", "become")
-        hidden = command.name not in ("password", "comment") and visit.account.holds_password(statement.line)
-        visit.account.refused.append(Entry(shown, [say("answer.line_hidden") if hidden else refusal.reason], Tone.BAD))
+        request.target.lost_phase |= command.name in ("phase", "become")
+        hidden = command.name not in ("password", "comment") and request.reply.holds_password(statement.line)
+        request.reply.refused.append(Entry(shown, [say("answer.line_hidden") if hidden else refusal.reason], Tone.BAD))
     else:
         if isinstance(said, Phrase):
-            visit.account.done.append(Entry(shown, [said], Tone.GOOD))
+            request.reply.done.append(Entry(shown, [said], Tone.GOOD))

@@ -7,10 +7,10 @@ from sqlmodel import select
 
 from judge.contract import Paragraph, Refusal, Tone, say
 from judge.host.core import keys
+from judge.host.core.environment import Limit
 from judge.host.core.keys import Purpose, Token
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Limit
-from judge.host.members.mail_context import Arrival
+from judge.host.core.locked_game import LockedGame
+from judge.host.members.mail_context import MailContext
 from judge.host.outgoing import enqueue, reports
 from judge.mail.reading.incoming import Incoming
 from judge.store.games import Member, Presence
@@ -35,68 +35,68 @@ def token_of(mail: Incoming) -> tuple[Token | None, str | None]:
     return token, None
 
 
-def replier(arrival: Arrival, token: Token) -> tuple[Match, Member]:
-    desk = arrival.desk
-    match = desk.of_member(token.holder)
+def replier(context: MailContext, token: Token) -> tuple[LockedGame, Member]:
+    tx = context.tx
+    match = tx.of_member(token.holder)
     member = match.member(token.holder) if match else None
-    if not (match and member and member.presence is Presence.PRESENT and desk.keys.genuine(token, member.epoch)):
+    if not (match and member and member.presence is Presence.PRESENT and tx.keys.genuine(token, member.epoch)):
         raise Refusal(say("identity.not_recognised"))
-    require_sender(arrival, member.addresses)
+    require_sender(context, member.addresses)
     return match, member
 
 
-def require_sender(arrival: Arrival, addresses: set[str]) -> None:
-    if arrival.sender not in addresses:
+def require_sender(context: MailContext, addresses: set[str]) -> None:
+    if context.sender not in addresses:
         raise Refusal(say("identity.not_recognised"))
-    if not arrival.vouched:
+    if not context.vouched:
         raise Refusal(say("identity.not_vouched"))
 
 
-def revoke(match: Match, member: Member, confirmed: Confirmation | None = None) -> None:
+def revoke(match: LockedGame, member: Member, confirmed: Confirmation | None = None) -> None:
     """No mail sent so far can be answered in this member's name.
 
     What this very mail asked for still stands, and so does what was asked together with the thing just confirmed.
     """
     member.epoch += 1
-    spared = (match.desk.now + CONFIRMATION_LASTS, confirmed.expires_at if confirmed else None)
-    for pending in match.desk.session.exec(select(Confirmation).where(Confirmation.member_id == member.id)).all():
+    spared = (match.env.now + CONFIRMATION_LASTS, confirmed.expires_at if confirmed else None)
+    for pending in match.env.session.exec(select(Confirmation).where(Confirmation.member_id == member.id)).all():
         if pending.expires_at not in spared:
-            match.desk.session.delete(pending)
+            match.env.session.delete(pending)
 
 
-def by_password(arrival: Arrival, match: Match, candidates: Sequence[Member], password: str) -> Member | None:
+def by_password(context: MailContext, match: LockedGame, candidates: Sequence[Member], password: str) -> Member | None:
     """Raises Refusal when too many guesses have been made to try another.
 
     Guesses are counted apart by how much the mail shows of being the owner's, so that those who
     can show less cannot lock out those who can show more.
     """
-    desk = arrival.desk
-    owner = next((member for member in candidates if arrival.sender in member.addresses), None)
+    tx = context.tx
+    owner = next((member for member in candidates if context.sender in member.addresses), None)
     if owner is None:
         seat = [member.id for member in candidates]
-        limits: list[tuple[Limit, object]] = [(GUESSES_BY_SENDER, arrival.sender), (GUESSES_BY_STRANGERS, seat)]
+        limits: list[tuple[Limit, object]] = [(GUESSES_BY_SENDER, context.sender), (GUESSES_BY_STRANGERS, seat)]
     else:
-        limits = [(GUESSES_AS_OWNER, (owner.id, arrival.vouched, arrival.replier is owner))]
-    if any(desk.spent(*limit) for limit in limits):
+        limits = [(GUESSES_AS_OWNER, (owner.id, context.vouched, context.replier is owner))]
+    if any(tx.spent(*limit) for limit in limits):
         if owner:
-            _under_siege(arrival, match, owner, password)
+            _under_siege(context, match, owner, password)
         raise Refusal(say("identity.too_many_guesses"))
     for member in sorted(candidates, key=lambda member: member is not owner):
-        if arrival.passwords.match(member.password, password):
+        if context.passwords.match(member.password, password):
             return member
-    if [desk.count(*limit) for limit in limits] == [GUESSES_AS_OWNER.most] and owner:
+    if [tx.count(*limit) for limit in limits] == [GUESSES_AS_OWNER.most] and owner:
         _warn(match, owner, "identity.siege")
     return None
 
 
-def _under_siege(arrival: Arrival, match: Match, owner: Member, password: str) -> None:
+def _under_siege(context: MailContext, match: LockedGame, owner: Member, password: str) -> None:
     """A right password does nothing now, or guessing could go on. But its owner, and no one else, hears so."""
-    known = owner.password is not None and arrival.passwords.verified.holds(owner.password, password)
-    if known or (match.desk.allows(CHECKS_UNDER_SIEGE, owner.id) and arrival.passwords.match(owner.password, password)):
-        if match.desk.allows(GUESSES_AS_OWNER, ("told", owner.id)):
+    known = owner.password is not None and context.passwords.verified.holds(owner.password, password)
+    if known or (match.env.allows(CHECKS_UNDER_SIEGE, owner.id) and context.passwords.match(owner.password, password)):
+        if match.env.allows(GUESSES_AS_OWNER, ("told", owner.id)):
             _warn(match, owner, "identity.siege_mail_dropped")
 
 
-def _warn(match: Match, owner: Member, key: str) -> None:
+def _warn(match: LockedGame, owner: Member, key: str) -> None:
     subject = say("identity.subject_siege", game=match.name)
     enqueue.tell(match, [owner], subject, [Paragraph(say(key, seat=reports.name_of(owner)), Tone.WARNING)])

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from judge.contract import Json, Paragraph, Phrase, Refusal, Tone, say
+from judge.host.core.environment import Environment, Limit
 from judge.host.core.keys import Purpose, Token
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Desk, Limit
+from judge.host.core.locked_game import LockedGame
 from judge.host.members import authentication, lobby
-from judge.host.members.mail_context import Arrival, Visit
+from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
 from judge.host.parsing.mail_statements import Prose, Statement
 from judge.store.games import Member, Presence, Role
-from judge.store.mails import Confirmation, Errand, Priority, Subscriber
+from judge.store.mails import Confirmation, ConfirmationKind, Priority, Subscriber
 from judge.text import plain
 from judge.wording.blocks import Piece
 
@@ -32,23 +32,23 @@ _NO = re.compile(
 )
 
 
-def require_askable(desk: Desk, address: str) -> None:
-    if desk.spent(ASKED_OF_AN_ADDRESS, address):
+def require_askable(env: Environment, address: str) -> None:
+    if env.spent(ASKED_OF_AN_ADDRESS, address):
         raise Refusal(say("errands.too_many", address=address))
 
 
 def ask(
-    desk: Desk,
-    errand: Errand,
+    env: Environment,
+    errand: ConfirmationKind,
     address: str,
-    match: Match | None,
+    match: LockedGame | None,
     member: Member | None,
     details: Json | None = None,
     more: Sequence[Piece] = (),
 ) -> None:
-    require_askable(desk, address)
-    desk.count(ASKED_OF_AN_ADDRESS, address)
-    lasts = INVITATION_LASTS if errand is Errand.INVITATION else authentication.CONFIRMATION_LASTS
+    require_askable(env, address)
+    env.count(ASKED_OF_AN_ADDRESS, address)
+    lasts = INVITATION_LASTS if errand is ConfirmationKind.INVITATION else authentication.CONFIRMATION_LASTS
     pending = Confirmation(
         errand=errand,
         nonce=secrets.token_hex(16),
@@ -56,14 +56,16 @@ def ask(
         game_id=match.game.id if match else None,
         member_id=member.id if member else None,
         details=details or {},
-        expires_at=desk.now + lasts,
+        expires_at=env.now + lasts,
     )
-    desk.session.add(pending)
-    desk.session.flush()
-    _send(desk, pending, match, member, more)
+    env.session.add(pending)
+    env.session.flush()
+    _send(env, pending, match, member, more)
 
 
-def _send(desk: Desk, pending: Confirmation, match: Match | None, member: Member | None, more: Sequence[Piece]) -> None:
+def _send(
+    env: Environment, pending: Confirmation, match: LockedGame | None, member: Member | None, more: Sequence[Piece]
+) -> None:
     game = match.name if match else None
     question = say(
         f"errands.{pending.errand}",
@@ -72,11 +74,11 @@ def _send(desk: Desk, pending: Confirmation, match: Match | None, member: Member
         address=pending.details.get("address"),
         masters=[master.address for master in match.present(Role.MASTER)] if match else [],
     )
-    subject = say("errands.subject", game=game, invitation=pending.errand is Errand.INVITATION)
-    token = desk.keys.token(Purpose.CONFIRM, pending.id, 0, pending.nonce)
+    subject = say("errands.subject", game=game, invitation=pending.errand is ConfirmationKind.INVITATION)
+    token = env.keys.token(Purpose.CONFIRM, pending.id, 0, pending.nonce)
     letter = Letter(subject, [Paragraph(question), *more])
     enqueue.to_address(
-        desk,
+        env,
         pending.address,
         letter,
         Priority.ANSWER,
@@ -101,76 +103,76 @@ def is_answer(line: str) -> bool:
     return bool(_YES.search(plain(line[:1000])))
 
 
-def answer(arrival: Arrival, token: Token, statements: Sequence[Statement]) -> Visit:
-    """Returns the visit under which the mail's commands run."""
-    desk = arrival.desk
-    pending = desk.session.get(Confirmation, token.holder)
-    if pending is None or not desk.keys.genuine(token, pending.nonce) or pending.expires_at < desk.now:
+def answer(context: MailContext, token: Token, statements: Sequence[Statement]) -> Request:
+    """Returns the request under which the mail's commands run."""
+    tx = context.tx
+    pending = tx.session.get(Confirmation, token.holder)
+    if pending is None or not tx.keys.genuine(token, pending.nonce) or pending.expires_at < tx.now:
         raise Refusal(say("errands.gone"))
-    authentication.require_sender(arrival, {pending.address})
-    match = desk.numbered(pending.game_id) if pending.game_id else None
+    authentication.require_sender(context, {pending.address})
+    match = tx.numbered(pending.game_id) if pending.game_id else None
     # It may have been used or revoked while this mail waited for the game.
-    if desk.session.get(Confirmation, pending.id, populate_existing=True, with_for_update=True) is None:
+    if tx.session.get(Confirmation, pending.id, populate_existing=True, with_for_update=True) is None:
         raise Refusal(say("errands.gone"))
     member = match.member(pending.member_id) if match else None
-    wanted = Presence.INVITED if pending.errand is Errand.INVITATION else Presence.PRESENT
+    wanted = Presence.INVITED if pending.errand is ConfirmationKind.INVITATION else Presence.PRESENT
     if member and member.presence is not wanted:
         raise Refusal(say("errands.gone"))
-    arrival.proved, arrival.junk = True, False
-    if pending.errand is Errand.RESET and match and member:
-        desk.session.delete(pending)
-        visit = arrival.enter(match, member, by_password=True)
-        visit.resetting = True
-        return visit
-    agreed = _assent(statements, presumed=pending.errand is Errand.INVITATION)
+    context.proved, context.junk = True, False
+    if pending.errand is ConfirmationKind.RESET and match and member:
+        tx.session.delete(pending)
+        request = context.enter(match, member, by_password=True)
+        request.reply.awaits_password = True
+        return request
+    agreed = _assent(statements, presumed=pending.errand is ConfirmationKind.INVITATION)
     if agreed is None:
-        if desk.allows(ASKED_OF_AN_ADDRESS, pending.address):
-            _send(desk, pending, match, member, [Paragraph(say("errands.yes_or_no"), Tone.WARNING)])
-        return arrival.dead_end()
-    desk.session.delete(pending)
+        if tx.allows(ASKED_OF_AN_ADDRESS, pending.address):
+            _send(tx, pending, match, member, [Paragraph(say("errands.yes_or_no"), Tone.WARNING)])
+        return context.dead_end()
+    tx.session.delete(pending)
     if not agreed:
-        if pending.errand is Errand.INVITATION and match and member:
+        if pending.errand is ConfirmationKind.INVITATION and match and member:
             lobby.decline(match, member)
-        arrival.stranger.account.warn(say("errands.declined"), Tone.PLAIN)
-        return arrival.dead_end()
+        context.stranger.reply.warn(say("errands.declined"), Tone.PLAIN)
+        return context.dead_end()
     if match is None or member is None:
-        desk.session.merge(Subscriber(topic=match.name if match else enqueue.JUDGE_NEWS, address=pending.address))
-        arrival.stranger.account.warn(say("lists.subscribed", topic=match.name if match else ""), Tone.GOOD)
-        return arrival.stranger
-    if pending.errand is Errand.INVITATION:
+        tx.session.merge(Subscriber(topic=match.name if match else enqueue.JUDGE_NEWS, address=pending.address))
+        context.stranger.reply.warn(say("lists.subscribed", topic=match.name if match else ""), Tone.GOOD)
+        return context.stranger
+    if pending.errand is ConfirmationKind.INVITATION:
         if member.power and not (match.running and match.seats[member.power].offered):
             member.presence, member.power = Presence.LEFT, None
             raise Refusal(say("errands.seat_gone"))
-        return lobby.accept(arrival, match, member)
-    visit = arrival.enter(match, member, by_password=False)
+        return lobby.accept(context, match, member)
+    request = context.enter(match, member, by_password=False)
     try:
-        visit.account.warn(carry_out(match, member, pending.errand, pending.details, pending), Tone.GOOD)
+        request.reply.warn(carry_out(match, member, pending.errand, pending.details, pending), Tone.GOOD)
     except Refusal as refusal:
-        visit.account.warn(refusal.reason, Tone.BAD)
-    return visit if member.presence is Presence.PRESENT else arrival.dead_end()
+        request.reply.warn(refusal.reason, Tone.BAD)
+    return request if member.presence is Presence.PRESENT else context.dead_end()
 
 
-def guarded(visit: Visit, errand: Errand, details: Json | None = None) -> Phrase:
+def guarded(request: Request, errand: ConfirmationKind, details: Json | None = None) -> Phrase:
     """Done at once under the password. A mere reply must be confirmed from the registered address."""
-    if visit.by_password:
-        return carry_out(visit.match, visit.member, errand, details or {})
-    ask(visit.desk, errand, visit.member.address, visit.match, visit.member, details)
-    return say("errands.asked", address=visit.member.address)
+    if request.by_password:
+        return carry_out(request.match, request.member, errand, details or {})
+    ask(request.tx, errand, request.member.address, request.match, request.member, details)
+    return say("errands.asked", address=request.member.address)
 
 
 def carry_out(
-    match: Match, member: Member, errand: Errand, details: Json, confirmed: Confirmation | None = None
+    match: LockedGame, member: Member, errand: ConfirmationKind, details: Json, confirmed: Confirmation | None = None
 ) -> Phrase:
-    if errand is Errand.RESIGN:
+    if errand is ConfirmationKind.RESIGN:
         return lobby.leave(match, member, Presence.LEFT)
-    if errand is Errand.PASSWORD:
+    if errand is ConfirmationKind.PASSWORD:
         for twin in [m for m in match.present() if m is member or (m.password and m.password == member.password)]:
             twin.password = details["hash"]
             authentication.revoke(match, twin, confirmed)
         return say("account.password_changed")
     address = details["address"]
-    if errand is Errand.ALLOW_ADDRESS:
-        ask(match.desk, Errand.OWN_ADDRESS, address, match, member, details)
+    if errand is ConfirmationKind.ALLOW_ADDRESS:
+        ask(match.env, ConfirmationKind.OWN_ADDRESS, address, match, member, details)
         return say("errands.asked", address=address)
     if any(other is not member and address in other.addresses for other in match.players if member in match.players):
         raise Refusal(say("account.address_taken"))

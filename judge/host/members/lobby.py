@@ -7,10 +7,10 @@ from fnmatch import fnmatchcase
 from sqlmodel import col, select
 
 from judge.contract import Heading, Phrase, Refusal, Tone, say
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Desk
+from judge.host.core.environment import Environment
+from judge.host.core.locked_game import LockedGame
 from judge.host.members import authentication
-from judge.host.members.mail_context import Arrival, Visit
+from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue, history, reports
 from judge.host.turns import play, rescheduling
 from judge.public import reports as public
@@ -21,12 +21,12 @@ MOST_OBSERVERS = 100
 TIME_FOR_A_NEWCOMER = timedelta(hours=24)
 
 
-def record_of(desk: Desk, addresses: Collection[str]) -> tuple[int, int, int]:
+def record_of(env: Environment, addresses: Collection[str]) -> tuple[int, int, int]:
     """Games, steps asked and steps missed. An anonymous game counts only once it is over."""
     query = select(Member, Game.status, Game.terms).join(Game).where(col(Member.address).in_(addresses))
     seats = [
         member
-        for member, status, terms in desk.session.exec(query.where(col(Member.asked) > 0))
+        for member, status, terms in env.session.exec(query.where(col(Member.asked) > 0))
         if status is Status.FINISHED or not Terms.model_validate(terms).gunboat
     ]
     return len(seats), sum(member.asked for member in seats), sum(member.missed for member in seats)
@@ -36,19 +36,19 @@ def _listed(address: str, patterns: Collection[str]) -> bool:
     return any(fnmatchcase(address, f"*{p}" if p.startswith("@") else p) for p in patterns)
 
 
-def require_welcome(match: Match, address: str, *, playing: bool = True) -> None:
+def require_welcome(match: LockedGame, address: str, *, playing: bool = True) -> None:
     terms = match.terms
     ejected = any(m.presence is Presence.EJECTED and address in m.addresses for m in match.everyone)
     if ejected or _listed(address, terms.deny) or (playing and terms.allow and not _listed(address, terms.allow)):
         raise Refusal(say("lobby.not_allowed"))
     if playing and terms.on_time:
-        _, asked, missed = record_of(match.desk, [address])
+        _, asked, missed = record_of(match.env, [address])
         if asked and 1 - missed / asked < terms.on_time:
             wanted, own = round(100 * terms.on_time), int(100 * (1 - missed / asked))
             raise Refusal(say("lobby.too_unreliable", wanted=wanted, own=own))
 
 
-def require_unseated(match: Match, address: str, power: str | None) -> None:
+def require_unseated(match: LockedGame, address: str, power: str | None) -> None:
     """No one holds two seats, even one after the other: they would know too much."""
     for member in match.everyone:
         if member.role is Role.PLAYER and address in member.addresses:
@@ -56,25 +56,25 @@ def require_unseated(match: Match, address: str, power: str | None) -> None:
                 raise Refusal(say("lobby.already_seated", address=address))
 
 
-def _guest(match: Match, address: str) -> Member | None:
+def _guest(match: LockedGame, address: str) -> Member | None:
     return next((guest for guest in match.guests if guest.address == address), None)
 
 
-def _hash(arrival: Arrival, match: Match, role: Role, password: str) -> str:
-    return arrival.passwords.hash(password, f"{role} {match.name}")
+def _hash(context: MailContext, match: LockedGame, role: Role, password: str) -> str:
+    return context.passwords.hash(password, f"{role} {match.name}")
 
 
-def _come_back(arrival: Arrival, match: Match, already: Sequence[Member], password: str) -> Visit:
+def _come_back(context: MailContext, match: LockedGame, already: Sequence[Member], password: str) -> Request:
     """Someone who joins again only signs on."""
-    if member := authentication.by_password(arrival, match, already, password):
-        return arrival.enter(match, member, by_password=True)
+    if member := authentication.by_password(context, match, already, password):
+        return context.enter(match, member, by_password=True)
     raise Refusal(say("identity.wrong_password"))
 
 
-def join(arrival: Arrival, match: Match, password: str) -> Visit:
-    sender = arrival.sender
+def join(context: MailContext, match: LockedGame, password: str) -> Request:
+    sender = context.sender
     if already := [member for member in match.players if sender in member.addresses]:
-        return _come_back(arrival, match, already, password)
+        return _come_back(context, match, already, password)
     if not match.forming:
         raise Refusal(say("lobby.has_started", game=match.name, open=match.open_seats))
     guest = _guest(match, sender)
@@ -82,85 +82,85 @@ def join(arrival: Arrival, match: Match, password: str) -> Visit:
         require_welcome(match, sender)
         if match.places_left <= 0:
             raise Refusal(say("lobby.full"))
-    hashed = _hash(arrival, match, Role.PLAYER, password)
+    hashed = _hash(context, match, Role.PLAYER, password)
     member = guest or match.admit(Member(game_id=match.game.id, address=sender))
     member.password = hashed
-    return accept(arrival, match, member, by_password=True)
+    return accept(context, match, member, by_password=True)
 
 
-def take_over(arrival: Arrival, match: Match, power: str, password: str) -> Visit:
-    guest = _guest(match, arrival.sender)
+def take_over(context: MailContext, match: LockedGame, power: str, password: str) -> Request:
+    guest = _guest(match, context.sender)
     if guest is None or guest.power != power or not match.seats[power].offered:
         if power not in match.open_seats:
             raise Refusal(say("lobby.seat_not_open", power=power, open=match.open_seats))
-        require_welcome(match, arrival.sender)
-        require_unseated(match, arrival.sender, power)
-    hashed = _hash(arrival, match, Role.PLAYER, password)
+        require_welcome(match, context.sender)
+        require_unseated(match, context.sender, power)
+    hashed = _hash(context, match, Role.PLAYER, password)
     member = guest or match.admit(
-        Member(game_id=match.game.id, address=arrival.sender, presence=Presence.INVITED, power=power)
+        Member(game_id=match.game.id, address=context.sender, presence=Presence.INVITED, power=power)
     )
     member.password = hashed
-    return accept(arrival, match, member, by_password=True)
+    return accept(context, match, member, by_password=True)
 
 
-def observe(arrival: Arrival, match: Match, password: str) -> Visit:
+def observe(context: MailContext, match: LockedGame, password: str) -> Request:
     observers = match.present(Role.OBSERVER)
-    if already := [member for member in observers if arrival.sender in member.addresses]:
-        return _come_back(arrival, match, already, password)
-    require_welcome(match, arrival.sender, playing=match.game.private)
+    if already := [member for member in observers if context.sender in member.addresses]:
+        return _come_back(context, match, already, password)
+    require_welcome(match, context.sender, playing=match.game.private)
     if match.game.private and not match.terms.allow:
         raise Refusal(say("lobby.no_such_game"))
     if len(observers) >= MOST_OBSERVERS:
         raise Refusal(say("lobby.too_many_observers", game=match.name))
-    hashed = _hash(arrival, match, Role.OBSERVER, password)
-    member = match.admit(Member(game_id=match.game.id, address=arrival.sender, role=Role.OBSERVER, password=hashed))
-    visit = arrival.enter(match, member, by_password=True)
-    visit.account.warn(say("lobby.observing", game=match.name), Tone.GOOD)
-    visit.briefed = True
-    return visit
+    hashed = _hash(context, match, Role.OBSERVER, password)
+    member = match.admit(Member(game_id=match.game.id, address=context.sender, role=Role.OBSERVER, password=hashed))
+    request = context.enter(match, member, by_password=True)
+    request.reply.warn(say("lobby.observing", game=match.name), Tone.GOOD)
+    request.reply.briefed = True
+    return request
 
 
-def accept(arrival: Arrival, match: Match, member: Member, *, by_password: bool = False) -> Visit:
+def accept(context: MailContext, match: LockedGame, member: Member, *, by_password: bool = False) -> Request:
     """A newcomer is in: as a player in a forming game, a replacement, or another master."""
     if member.power:
         _seat(match, member, member.power)
     member.presence = Presence.PRESENT
     authentication.revoke(match, member)
     match.game.unpublished += 1
-    visit = arrival.enter(match, member, by_password=by_password)
+    request = context.enter(match, member, by_password=by_password)
     if member.role is Role.MASTER:
         enqueue.announce(match, say("news.new_master"))
-        visit.account.warn(say("lobby.mastering", game=match.name), Tone.GOOD)
+        request.reply.warn(say("lobby.mastering", game=match.name), Tone.GOOD)
     elif member.power:
-        visit.account.warn(say("lobby.took_over", game=match.name, power=member.power), Tone.GOOD)
-        visit.extras += [*match.rules.primer(match.state, member.power), *play.how_to_play(match)]
-        visit.extras += [*reports.summary(match, member), *public.terms(match)]
-        visit.extras += [Heading(say("lobby.lately")), *history.latest(match, 2)]
-        visit.briefed = visit.phase_named = True
+        request.reply.warn(say("lobby.took_over", game=match.name, power=member.power), Tone.GOOD)
+        request.reply.extras += [*match.rules.primer(match.state, member.power), *play.how_to_play(match)]
+        request.reply.extras += [*reports.summary(match, member), *public.terms(match)]
+        request.reply.extras += [Heading(say("lobby.lately")), *history.latest(match, 2)]
+        request.reply.briefed = request.target.phase_named = True
     else:
         letters = [f"{name} ({letter})" for name, letter in match.letters.items()]
-        visit.account.warn(say("lobby.joined", game=match.name, seats=letters), Tone.GOOD)
-        visit.extras += public.terms(match)
+        request.reply.warn(say("lobby.joined", game=match.name, seats=letters), Tone.GOOD)
+        request.reply.extras += public.terms(match)
         if match.places_left or match.guests or match.terms.manual_start:
             who = None if match.terms.gunboat else member.address
             enqueue.tell_masters(match, say("lobby.someone_joined", who=who, state=public.state_of(match)))
-    return visit
+    return request
 
 
-def _seat(match: Match, member: Member, power: str) -> None:
+def _seat(match: LockedGame, member: Member, power: str) -> None:
     game, seat = match.game, match.seats[power]
     if former := match.holder(power):
         _dismiss(match, former, Presence.LEFT, say("lobby.you_were_replaced", game=match.name, power=power))
     member.since, seat.offered, seat.waiting = match.prompt.phase.name, False, play.starts_waiting(match, power)
     match.agree(dummies=tuple(other for other in match.terms.dummies if other != power))
     enqueue.announce(match, say("news.taken_over", power=power))
-    now = game.paused_at or match.desk.now
+    now = game.paused_at or match.env.now
     needed = min(TIME_FOR_A_NEWCOMER, timedelta(hours=match.terms.schedule(match.prompt.pace).next))
     if power in match.prompt.seats and game.deadline and game.deadline - now < needed / 2:
         rescheduling.move_deadline(match, now + needed, "news.time_for_newcomer")
 
 
-def _dismiss(match: Match, member: Member, how: Presence, farewell: Phrase | None) -> None:
+def _dismiss(match: LockedGame, member: Member, how: Presence, farewell: Phrase | None) -> None:
     member.presence = how
     authentication.revoke(match, member)
     match.game.unpublished += 1
@@ -171,7 +171,7 @@ def _dismiss(match: Match, member: Member, how: Presence, farewell: Phrase | Non
         enqueue.farewell(match, member, farewell)
 
 
-def leave(match: Match, member: Member, how: Presence) -> Phrase:
+def leave(match: LockedGame, member: Member, how: Presence) -> Phrase:
     """The member resigns or is ejected. A seat that is still in play opens to a replacement."""
     ejected, seated = how is Presence.EJECTED, member.presence is Presence.PRESENT
     if member.role is Role.MASTER and seated and len(match.present(Role.MASTER)) == 1 and not match.finished:
@@ -192,7 +192,7 @@ def leave(match: Match, member: Member, how: Presence) -> Phrase:
     return say("lobby.ejected" if ejected else "lobby.resigned", game=match.name)
 
 
-def decline(match: Match, guest: Member, *, expired: bool = False) -> None:
+def decline(match: LockedGame, guest: Member, *, expired: bool = False) -> None:
     guest.presence, guest.power = Presence.LEFT, None
     match.game.unpublished += 1
     enqueue.tell_masters(match, say("lobby.declined", who=guest.address, expired=expired))

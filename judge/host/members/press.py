@@ -8,8 +8,8 @@ from datetime import timedelta
 from judge.contract import Entry, Heading, Pace, Refusal, Text, Tone, Verbatim, say
 from judge.host.core import keys
 from judge.host.core.keys import Purpose
-from judge.host.core.locked_game import Match
-from judge.host.members.mail_context import Visit
+from judge.host.core.locked_game import LockedGame
+from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, history, reports
 from judge.host.outgoing.letters import Letter
 from judge.host.parsing import command_parser, mail_statements, names, near_commands
@@ -26,7 +26,7 @@ LONGEST = 50_000
 _EVERYONE = re.compile(r"(all|everyone|everybody)(?:,? (?:but|except)(?: for)? (.+))?[.!]?", re.IGNORECASE)
 
 
-def _readers(match: Match, author: Member, text: str | None) -> list[str] | None:
+def _readers(match: LockedGame, author: Member, text: str | None) -> list[str] | None:
     """None for a broadcast."""
     everyone = _EVERYONE.fullmatch(text or "all")
     if everyone and not everyone[2]:
@@ -39,12 +39,12 @@ def _readers(match: Match, author: Member, text: str | None) -> list[str] | None
     return names.several(text or "", names.with_others(match))
 
 
-def _members(match: Match, name: str) -> list[Member]:
+def _members(match: LockedGame, name: str) -> list[Member]:
     role = {names.MASTER: Role.MASTER, names.OBSERVERS: Role.OBSERVER}.get(name)
     return match.present(role) if role else [member for member in match.players if member.power == name]
 
 
-def _require_allowed(match: Match, author: Member, readers: Sequence[Member], public: bool, grey: bool) -> None:
+def _require_allowed(match: LockedGame, author: Member, readers: Sequence[Member], public: bool, grey: bool) -> None:
     """Press to or from a master without a seat is always allowed, and all press once the game is over."""
     terms = match.terms
     to_master = not public and all(reader.role is Role.MASTER for reader in readers)
@@ -65,21 +65,21 @@ def _require_allowed(match: Match, author: Member, readers: Sequence[Member], pu
         raise Refusal(say("press.no_late"))
 
 
-def _require_fit(visit: Visit, text: str) -> None:
+def _require_fit(request: Request, text: str) -> None:
     if not text.strip():
         raise Refusal(say("press.empty"))
     if len(text) > LONGEST:
         raise Refusal(say("press.too_long", limit=LONGEST))
-    if visit.account.holds_password(text):
+    if request.reply.holds_password(text):
         raise Refusal(say("press.holds_password"))
 
 
-def _deliver(match: Match, press: Press, readers: Sequence[Member]) -> None:
-    desk = match.desk
-    desk.session.add(press)
-    desk.session.flush()
+def _deliver(match: LockedGame, press: Press, readers: Sequence[Member]) -> None:
+    env = match.env
+    env.session.add(press)
+    env.session.flush()
     subject = say("press.subject", game=match.name, sender=press.signed, public=press.public)
-    thread = keys.message_id(None, press.thread, enqueue.domain(desk))
+    thread = keys.message_id(None, press.thread, enqueue.domain(env))
     pieces: list[Piece] = [Heading(press_heading(press)), Verbatim(press.text)]
     for reader in readers:
         footer = say("press.footer", game=match.name, public=press.public, copied=match.terms.all_press)
@@ -95,71 +95,73 @@ def _deliver(match: Match, press: Press, readers: Sequence[Member]) -> None:
                 enqueue.to_member(match, master, letter, Priority.RESULT, Purpose.RECEIPT)
 
 
-def _send(visit: Visit, press: Press) -> None:
-    match, author = visit.match, visit.member
+def _send(request: Request, press: Press) -> None:
+    match, author = request.match, request.member
     readers = match.audience() if press.public else [m for m in match.present() if m.id in press.circle]
     readers = [reader for reader in readers if reader is not author]
     _require_allowed(match, author, readers, press.public, grey=press.signed is None)
-    _require_fit(visit, press.text)
+    _require_fit(request, press.text)
     if not readers and not press.public:
         raise Refusal(say("press.no_one_there"))
     _deliver(match, press, readers)
-    visit.account.done.append(Entry("PRESS", [say("press.sent", heading=press_heading(press))], Tone.GOOD))
-    visit.extras += history.press_shown(press)
+    request.reply.done.append(Entry("PRESS", [say("press.sent", heading=press_heading(press))], Tone.GOOD))
+    request.reply.extras += history.press_shown(press)
     if author.power and match.running and pending_orders.would_file(match, author.power, press.text):
-        visit.account.warn(say("press.looks_like_orders"))
+        request.reply.warn(say("press.looks_like_orders"))
 
 
-def _draft(visit: Visit, text: str, grey: bool) -> Press:
+def _draft(request: Request, text: str, grey: bool) -> Press:
     return Press(
-        game_id=visit.match.game.id,
-        at=visit.desk.now,
-        rank=visit.match.rank,
+        game_id=request.match.game.id,
+        at=request.tx.now,
+        rank=request.match.rank,
         thread=secrets.token_hex(12),
-        author_id=visit.member.id,
-        signed=None if grey else reports.name_of(visit.member),
-        unnamed=[visit.member.id] if grey else [],
+        author_id=request.member.id,
+        signed=None if grey else reports.name_of(request.member),
+        unnamed=[request.member.id] if grey else [],
         text=text.replace("\0", ""),
     )
 
 
-def _only_grey(visit: Visit) -> bool:
-    terms = visit.match.terms
-    return terms.grey and not terms.white and not visit.match.impartial(visit.member)
+def _only_grey(request: Request) -> bool:
+    terms = request.match.terms
+    return terms.grey and not terms.white and not request.match.impartial(request.member)
 
 
-def send(visit: Visit, message: Message) -> None:
-    match = visit.match
+def send(request: Request, message: Message) -> None:
+    match = request.match
     if message.flaw not in (None, Flaw.UNCLOSED):
         raise Refusal(say(f"press.{message.flaw.value}"))
     if message.flaw is Flaw.UNCLOSED:
-        visit.account.warn(say("press.unclosed"))
-    named = _readers(match, visit.member, message.readers)
-    press = _draft(visit, message.text, message.tone.lower() != "white" if message.tone else _only_grey(visit))
+        request.reply.warn(say("press.unclosed"))
+    named = _readers(match, request.member, message.readers)
+    press = _draft(request, message.text, message.tone.lower() != "white" if message.tone else _only_grey(request))
     press.public, press.named = named is None, named or []
-    press.circle = [visit.member.id, *(member.id for name in press.named for member in _members(match, name))]
-    _send(visit, press)
+    press.circle = [request.member.id, *(member.id for name in press.named for member in _members(match, name))]
+    _send(request, press)
     absent: list[Text] = [name for name in press.named if not _members(match, name)]
     if absent:
-        visit.account.warn(say("press.not_reached", names=absent))
+        request.reply.warn(say("press.not_reached", names=absent))
 
 
-def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> tuple[str, bool]:
+def _reply_text(request: Request, first: Press, statements: Sequence[Statement]) -> tuple[str, bool]:
     """All that was typed, with the quotes in between; and whether anything typed lies outside that.
 
     A PRESS line is fine if it names the same readers.
     """
     messages = [statement for statement in statements if isinstance(statement, Message)]
     if len(messages) == 1 and (message := messages[0]).flaw in (None, Flaw.UNCLOSED):
-        named = _readers(visit.match, visit.member, message.readers)
-        others = {*first.named, first.signed or ""} - {reports.name_of(visit.member)}
-        hidden_reader = bool(set(first.unnamed) - {visit.member.id})
+        named = _readers(request.match, request.member, message.readers)
+        others = {*first.named, first.signed or ""} - {reports.name_of(request.member)}
+        hidden_reader = bool(set(first.unnamed) - {request.member.id})
         same = first.public if named is None else not first.public and not hidden_reader and set(named) == others
         if same and (message.tone or "white").lower() == "white":
             return message.text, any(s is not message and not mail_statements.is_blank(s) for s in statements)
     if any(message.flaw is not Flaw.NO_START for message in messages):
         raise Refusal(say("press.other_readers"))
-    lines = [line for part in visit.arrival.mail.parts for line in part.lines if line.kind in (Kind.TYPED, Kind.QUOTE)]
+    lines = [
+        line for part in request.context.mail.parts for line in part.lines if line.kind in (Kind.TYPED, Kind.QUOTE)
+    ]
     commands = (command_parser.parse(command_parser.tidy(line.text)) for line in lines)
     end = next((n for n, c in enumerate(commands) if c and c.name in ("signoff", "endpress")), len(lines))
     kept, below = lines[:end], lines[end + 1 :]
@@ -170,26 +172,26 @@ def _reply_text(visit: Visit, first: Press, statements: Sequence[Statement]) -> 
     return mail_statements.press_text([line.text for line in kept]), any(x.kind is Kind.TYPED and x.text for x in below)
 
 
-def reply(visit: Visit, press_id: int, statements: Sequence[Statement]) -> None:
+def reply(request: Request, press_id: int, statements: Sequence[Statement]) -> None:
     """To the same readers, in the same thread. Whoever wrote grey stays unnamed."""
-    first, author = visit.desk.session.get(Press, press_id), visit.member
-    if first is None or visit.desk.now - first.at > REPLY_WINDOW:
+    first, author = request.tx.session.get(Press, press_id), request.member
+    if first is None or request.tx.now - first.at > REPLY_WINDOW:
         raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
-    grey = author.id in first.unnamed or _only_grey(visit)
-    text, more = _reply_text(visit, first, statements)
+    grey = author.id in first.unnamed or _only_grey(request)
+    text, more = _reply_text(request, first, statements)
     if more:
-        visit.account.warn(say("press.rest_ignored"), Tone.BAD)
-    draft = _draft(visit, text, grey)
+        request.reply.warn(say("press.rest_ignored"), Tone.BAD)
+    draft = _draft(request, text, grey)
     draft.thread, draft.public, draft.circle = first.thread, first.public, first.circle
     draft.unnamed = list({*first.unnamed, *draft.unnamed})
     named = dict.fromkeys([*([first.signed] if first.signed else []), *first.named])
     draft.named = [] if first.public else [name for name in named if name != draft.signed]
-    _send(visit, draft)
+    _send(request, draft)
 
 
-def run(visit: Visit, message: Message) -> None:
+def run(request: Request, message: Message) -> None:
     try:
-        send(visit, message)
+        send(request, message)
     except Refusal as refusal:
-        why = say("press.holds_password") if visit.account.holds_password(message.readers or "") else refusal.reason
-        visit.account.refused.append(Entry("PRESS", [say("press.not_sent", why=why)], Tone.BAD))
+        why = say("press.holds_password") if request.reply.holds_password(message.readers or "") else refusal.reason
+        request.reply.refused.append(Entry("PRESS", [say("press.not_sent", why=why)], Tone.BAD))

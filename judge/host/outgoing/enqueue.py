@@ -9,9 +9,9 @@ from sqlmodel import select
 
 from judge.contract import Paragraph, Phrase, say
 from judge.host.core import keys
+from judge.host.core.environment import Environment
 from judge.host.core.keys import Purpose
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Desk
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import reports
 from judge.host.outgoing.letters import Letter
 from judge.store import queries
@@ -22,12 +22,12 @@ from judge.wording.blocks import Footnote, Piece, stored
 JUDGE_NEWS = ""
 
 
-def domain(desk: Desk) -> str:
-    return desk.settings.address.rpartition("@")[2]
+def domain(env: Environment) -> str:
+    return env.settings.address.rpartition("@")[2]
 
 
 def to_address(
-    desk: Desk,
+    env: Environment,
     address: str,
     letter: Letter,
     priority: Priority,
@@ -38,7 +38,7 @@ def to_address(
     key: str | None = None,
 ) -> None:
     queries.add_mail(
-        desk.session,
+        env.session,
         Outbound,
         key=key or secrets.token_hex(12),
         token=token,
@@ -47,13 +47,13 @@ def to_address(
         member_id=member_id,
         priority=int(priority),
         letter=letter.pack(),
-        created_at=desk.now,
+        created_at=env.now,
         delivery=Delivery.QUEUED,
     )
 
 
 def to_member(
-    match: Match,
+    match: LockedGame,
     member: Member,
     letter: Letter,
     priority: Priority = Priority.RESULT,
@@ -61,48 +61,46 @@ def to_member(
     about: int | None = None,
 ) -> None:
     """To the registered address, with a token that lets a reply act for the member."""
-    token = match.desk.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
+    token = match.env.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
     pieces = [*letter.pieces, *(reports.footer(match, member) if purpose is Purpose.STEP else ())]
     letter = replace(letter, pieces=pieces, html=member.html)
-    to_address(match.desk, member.address, letter, priority, token=token, game_id=match.game.id, member_id=member.id)
+    to_address(match.env, member.address, letter, priority, token=token, game_id=match.game.id, member_id=member.id)
 
 
-def tell(match: Match, members: Iterable[Member], subject: Phrase, pieces: Sequence[Piece]) -> None:
+def tell(match: LockedGame, members: Iterable[Member], subject: Phrase, pieces: Sequence[Piece]) -> None:
     """The same news for each, ending with the deadline in the reader's own zone."""
     for member in members:
         letter = Letter(subject, [*pieces, *reports.deadline(match, member)], calendar=reports.calendar(match, member))
         to_member(match, member, letter)
 
 
-def farewell(match: Match, member: Member, news: Phrase) -> None:
+def farewell(match: LockedGame, member: Member, news: Phrase) -> None:
     """To someone who is no longer in the game, so without a token."""
     letter = Letter(say("news.subject", game=match.name), [Paragraph(news)], html=member.html)
-    to_address(match.desk, member.address, letter, Priority.RESULT, game_id=match.game.id)
+    to_address(match.env, member.address, letter, Priority.RESULT, game_id=match.game.id)
 
 
-def tell_masters(match: Match, news: Phrase) -> None:
+def tell_masters(match: LockedGame, news: Phrase) -> None:
     tell(match, match.present(Role.MASTER), say("news.subject_master", game=match.name), [Paragraph(news)])
 
 
-def tell_operator(desk: Desk, news: Phrase) -> None:
-    if desk.settings.operator:
-        to_address(
-            desk, desk.settings.operator, Letter(say("news.subject_operator"), [Paragraph(news)]), Priority.RESULT
-        )
+def tell_operator(env: Environment, news: Phrase) -> None:
+    if env.settings.operator:
+        to_address(env, env.settings.operator, Letter(say("news.subject_operator"), [Paragraph(news)]), Priority.RESULT)
 
 
-def record(match: Match, news: Phrase) -> None:
-    match.desk.session.add(Event(game_id=match.game.id, at=match.desk.now, rank=match.rank, phrase=stored(news)))
+def record(match: LockedGame, news: Phrase) -> None:
+    match.env.session.add(Event(game_id=match.game.id, at=match.env.now, rank=match.rank, phrase=stored(news)))
     match.game.unpublished += 1
 
 
-def announce(match: Match, news: Phrase) -> None:
+def announce(match: LockedGame, news: Phrase) -> None:
     """Keeps it in the history. The players hear of a transaction's acts together, from `send_news`."""
     record(match, news)
     match.news.append(news)
 
 
-def send_news(match: Match, but: Iterable[Member] = ()) -> None:
+def send_news(match: LockedGame, but: Iterable[Member] = ()) -> None:
     if match.news:
         known = {member.address for member in but if member.game_id == match.game.id}
         readers = [member for member in match.audience(Role.PLAYER, Role.MASTER) if member.address not in known]
@@ -110,39 +108,39 @@ def send_news(match: Match, but: Iterable[Member] = ()) -> None:
         match.news = []
 
 
-def _to_subscribers(desk: Desk, topic: str, letter: Letter, but: Sequence[str]) -> None:
+def _to_subscribers(env: Environment, topic: str, letter: Letter, but: Sequence[str]) -> None:
     command = quote(f"UNSUBSCRIBE {topic}".strip())
     headers = {
-        "List-Id": f"<{topic + '.games' if topic else 'news'}.{domain(desk)}>",
-        "List-Unsubscribe": f"<mailto:{desk.settings.address}?subject={command}&body={command}>",
+        "List-Id": f"<{topic + '.games' if topic else 'news'}.{domain(env)}>",
+        "List-Unsubscribe": f"<mailto:{env.settings.address}?subject={command}&body={command}>",
         "Precedence": "list",
     }
     letter = replace(letter, headers=headers, pieces=[*letter.pieces, Footnote(say("lists.footer", topic=topic))])
-    for address in desk.session.exec(select(Subscriber.address).where(Subscriber.topic == topic)).all():
+    for address in env.session.exec(select(Subscriber.address).where(Subscriber.topic == topic)).all():
         if address not in but:
-            to_address(desk, address, letter, Priority.ANNOUNCEMENT)
+            to_address(env, address, letter, Priority.ANNOUNCEMENT)
 
 
-def to_lists(match: Match, letter: Letter, *, first: bool = False) -> None:
+def to_lists(match: LockedGame, letter: Letter, *, first: bool = False) -> None:
     """Public news of a game, without any token, in one thread for each list."""
-    desk, game = match.desk, match.game
+    env, game = match.env, match.game
 
     def root(address: str) -> str:
-        return desk.keys.digest("thread", game.seed.encode(), address.encode())[:24]
+        return env.keys.digest("thread", game.seed.encode(), address.encode())[:24]
 
     for address in match.terms.announce:
-        thread = keys.message_id(None, root(address), domain(desk))
+        thread = keys.message_id(None, root(address), domain(env))
         post = letter if first else replace(letter, in_reply_to=thread, references=[thread])
         post = replace(post, headers={"Auto-Submitted": "auto-generated"})
-        to_address(desk, address, post, Priority.ANNOUNCEMENT, game_id=game.id, key=root(address) if first else None)
+        to_address(env, address, post, Priority.ANNOUNCEMENT, game_id=game.id, key=root(address) if first else None)
     if not game.private:
-        threaded = replace(letter, references=[keys.message_id(None, root(""), domain(desk))])
-        _to_subscribers(desk, game.name, threaded, but=match.terms.announce)
+        threaded = replace(letter, references=[keys.message_id(None, root(""), domain(env))])
+        _to_subscribers(env, game.name, threaded, but=match.terms.announce)
 
 
-def to_public(match: Match, letter: Letter) -> None:
+def to_public(match: LockedGame, letter: Letter) -> None:
     """The judge's own news of new games and open seats."""
     if not match.game.private:
-        for address in match.desk.settings.announce:
-            to_address(match.desk, address, letter, Priority.ANNOUNCEMENT)
-        _to_subscribers(match.desk, JUDGE_NEWS, letter, but=match.desk.settings.announce)
+        for address in match.env.settings.announce:
+            to_address(match.env, address, letter, Priority.ANNOUNCEMENT)
+        _to_subscribers(match.env, JUDGE_NEWS, letter, but=match.env.settings.announce)

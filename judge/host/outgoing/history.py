@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
 from judge.contract import Heading, Paragraph, Phase, Verbatim, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.public.reports import press_heading
 from judge.store import queries
 from judge.store.games import Event, Member, Press, Step
@@ -34,7 +34,7 @@ def _within(table: type[Step] | type[Event] | type[Press], first: Bound, last: B
     return conditions
 
 
-def _dated_press(match: Match, presses: Sequence[Press], zone: str) -> list[tuple[datetime, list[Piece]]]:
+def _dated_press(match: LockedGame, presses: Sequence[Press], zone: str) -> list[tuple[datetime, list[Piece]]]:
     """The newest, up to a limit of size."""
     items, room = [], MOST_PRESS_TEXT
     for press in presses:
@@ -45,8 +45,8 @@ def _dated_press(match: Match, presses: Sequence[Press], zone: str) -> list[tupl
     return items[::-1]
 
 
-def between(match: Match, first: Bound, last: Bound) -> list[Piece]:
-    session, game, zone = match.desk.session, match.game, match.terms.zone
+def between(match: LockedGame, first: Bound, last: Bound) -> list[Piece]:
+    session, game, zone = match.env.session, match.game, match.terms.zone
     steps = queries.steps(session, game, *_within(Step, first, last), limit=MOST_STEPS + 1)
     more: list[Piece] = []
     if len(steps) > MOST_STEPS:
@@ -73,16 +73,16 @@ def between(match: Match, first: Bound, last: Bound) -> list[Piece]:
     return [*pieces, *more] or [Paragraph(say("history.nothing"))]
 
 
-def latest(match: Match, count: int) -> list[Piece]:
+def latest(match: LockedGame, count: int) -> list[Piece]:
     """The last few steps, and what went with them."""
-    earlier = queries.steps(match.desk.session, match.game, col(Step.number) > match.game.played - count, limit=1)
+    earlier = queries.steps(match.env.session, match.game, col(Step.number) > match.game.played - count, limit=1)
     first = match.rules.phase_named(earlier[0].phase) if earlier and earlier[0].number > 1 else None
     return between(match, first, None)
 
 
-def correspondence(match: Match, member: Member) -> list[Piece]:
+def correspondence(match: LockedGame, member: Member) -> list[Piece]:
     query = select(Press).where(Press.game_id == match.game.id).order_by(col(Press.id).desc())
-    own = [press for press in match.desk.session.exec(query) if press.public or member.id in press.circle]
+    own = [press for press in match.env.session.exec(query) if press.public or member.id in press.circle]
     items = _dated_press(match, own, match.zone(member))
     cut = [Paragraph(say("history.press_cut", count=len(own) - len(items)))] if len(items) < len(own) else []
     return [*cut, *(piece for _, item in items for piece in item)] or [Paragraph(say("history.nothing"))]

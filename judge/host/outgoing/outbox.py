@@ -5,7 +5,8 @@ from datetime import timedelta
 from sqlmodel import col, func, or_, select
 
 from judge.contract import say
-from judge.host.core.transaction import Desk, Limit
+from judge.host.core.environment import Limit
+from judge.host.core.transaction import Transaction
 from judge.host.outgoing import bounces, enqueue
 from judge.store.database import take_turn
 from judge.store.mails import Delivery, Outbound, Priority
@@ -18,17 +19,17 @@ GIVE_UP_AFTER = 125  # refusals for the time being: about five days of them
 _SHARE_FOR_THE_REST = 0.75  # of the daily cap; the last quarter is kept for answers and results
 
 
-def _room(desk: Desk, most: int) -> tuple[int, Priority]:
+def _room(tx: Transaction, most: int) -> tuple[int, Priority]:
     """How many may go now, and the lowest priority that may. A cap holds over any window, not only a fixed one."""
-    settings, lowest = desk.settings, Priority.ANNOUNCEMENT
+    settings, lowest = tx.settings, Priority.ANNOUNCEMENT
     if not (settings.send_per_minute or settings.send_per_day):
         return most, lowest
 
     def count(delivery: Delivery, span: timedelta) -> int:
-        recent = col(Outbound.done_at).between(desk.now - span, desk.now + span)
-        return desk.session.exec(select(func.count()).where(Outbound.delivery == delivery, recent)).one()
+        recent = col(Outbound.done_at).between(tx.now - span, tx.now + span)
+        return tx.session.exec(select(func.count()).where(Outbound.delivery == delivery, recent)).one()
 
-    take_turn(desk.session, "sending caps")
+    take_turn(tx.session, "sending caps")
     on_their_way = count(Delivery.QUEUED, CLAIM)  # with other senders
 
     def sent_within(span: timedelta) -> int:
@@ -44,16 +45,16 @@ def _room(desk: Desk, most: int) -> tuple[int, Priority]:
     return max(most, 0), lowest
 
 
-def claim(desk: Desk, most: int) -> list[Outbound]:
-    most, lowest = _room(desk, most)
+def claim(tx: Transaction, most: int) -> list[Outbound]:
+    most, lowest = _room(tx, most)
     retry_at = col(Outbound.retry_at)
     # A time further off than any that we set means that the clock has been put back.
-    due = or_(retry_at.is_(None), retry_at <= desk.now, retry_at > desk.now + LONGEST_RETRY + CLAIM)
+    due = or_(retry_at.is_(None), retry_at <= tx.now, retry_at > tx.now + LONGEST_RETRY + CLAIM)
     query = select(Outbound).where(Outbound.delivery == Delivery.QUEUED, Outbound.priority <= lowest, due)
     query = query.order_by(col(Outbound.priority), col(Outbound.id)).limit(most).with_for_update(skip_locked=True)
-    rows = list(desk.session.exec(query))
+    rows = list(tx.session.exec(query))
     for row in rows:
-        row.retry_at, row.done_at = desk.now + CLAIM, desk.now
+        row.retry_at, row.done_at = tx.now + CLAIM, tx.now
     return rows
 
 
@@ -61,22 +62,22 @@ def release(row: Outbound) -> None:
     row.retry_at = row.done_at = None
 
 
-def sent(desk: Desk, row: Outbound) -> None:
-    row.delivery, row.done_at, row.retry_at, row.error = Delivery.SENT, desk.now, None, None
+def sent(tx: Transaction, row: Outbound) -> None:
+    row.delivery, row.done_at, row.retry_at, row.error = Delivery.SENT, tx.now, None, None
 
 
-def refused(desk: Desk, row: Outbound, reason: str, permanent: bool) -> None:
+def refused(tx: Transaction, row: Outbound, reason: str, permanent: bool) -> None:
     row.attempts, row.error = row.attempts + 1, reason
     if permanent or row.attempts >= GIVE_UP_AFTER:
-        row.delivery, row.done_at, row.retry_at = Delivery.FAILED, desk.now, None
-        bounces.undeliverable(desk, row)
+        row.delivery, row.done_at, row.retry_at = Delivery.FAILED, tx.now, None
+        bounces.undeliverable(tx, row)
     else:
         row.done_at = None
-        row.retry_at = desk.now + min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
+        row.retry_at = tx.now + min(FIRST_RETRY * 2 ** min(row.attempts - 1, 10), LONGEST_RETRY)
 
 
-def unwritable(desk: Desk, row: Outbound, reason: str) -> None:
+def unwritable(tx: Transaction, row: Outbound, reason: str) -> None:
     """A letter that cannot be put into words, as with a broken template, waits for the operator."""
-    row.delivery, row.done_at, row.retry_at, row.error = Delivery.FAILED, desk.now, None, reason
-    if desk.allows(Limit("warnings of unwritable mail", 1), None):
-        enqueue.tell_operator(desk, say("news.unwritable", number=row.id, error=reason))
+    row.delivery, row.done_at, row.retry_at, row.error = Delivery.FAILED, tx.now, None, reason
+    if tx.allows(Limit("warnings of unwritable mail", 1), None):
+        enqueue.tell_operator(tx, say("news.unwritable", number=row.id, error=reason))

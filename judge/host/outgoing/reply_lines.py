@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from judge.contract import Entry, Heading, Listing, Notice, Paragraph, Phrase, Reading, Tone, Verdict, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue
 from judge.text import plain, visible
 from judge.wording.blocks import Piece
@@ -21,7 +21,7 @@ def _squeezed(text: str) -> str:
 
 
 @dataclass
-class Account:
+class ReplyLines:
     passwords: Collection[str] = ()
     warnings: list[Piece] = field(default_factory=list)
     refused: list[Entry] = field(default_factory=list)
@@ -49,7 +49,7 @@ class Account:
         if (paragraph := Paragraph(note, tone)) not in self.warnings:
             self.warnings.append(paragraph)
 
-    def with_verdicts(self, verdicts: Iterable[Verdict]) -> "Account":
+    def with_verdicts(self, verdicts: Iterable[Verdict]) -> "ReplyLines":
         for verdict in verdicts:
             typed, hidden = self.echo(verdict.typed), self.unsafe(verdict.typed)
             notes = (say("answer.line_hidden"),) if hidden else verdict.notes
@@ -81,7 +81,19 @@ class Account:
         return pieces
 
 
-def pass_on(match: Match, notices: Iterable[Notice]) -> None:
+@dataclass
+class Reply(ReplyLines):
+    """The lines, and what else the reply is to show."""
+
+    powers: list[str] = field(default_factory=list)  # whose orders on file
+    extras: list[Piece] = field(default_factory=list)  # what was asked for, such as a map
+    briefed: bool = False  # it repeats the open step's news
+    receipt: bool = False  # it is only a receipt for press
+    shows_terms: bool = False
+    awaits_password: bool = False  # the mail answers RESET PASSWORD, and has not yet set one
+
+
+def pass_on(match: LockedGame, notices: Iterable[Notice]) -> None:
     """Mails other seats what an order means for them, such as a trade offer."""
     for notice in notices:
         if member := match.holder(notice.seat):

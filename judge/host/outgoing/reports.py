@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from judge.contract import Heading, Json, Outcome, Paragraph, Phrase, Table, Text, Verbatim, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.public.reports import board_figure, chart, deadline_in, position, scores, state_of, title
 from judge.store.games import Member, Presence, Role, Status
 from judge.wording import moments
@@ -17,11 +17,11 @@ def name_of(member: Member) -> str:
     return member.power or {Role.MASTER: "Master", Role.OBSERVER: "Observer", Role.PLAYER: "Player"}[member.role]
 
 
-def deadline(match: Match, member: Member | None) -> list[Piece]:
+def deadline(match: LockedGame, member: Member | None) -> list[Piece]:
     return deadline_in(match, match.zone(member))
 
 
-def calendar(match: Match, member: Member) -> Json | None:
+def calendar(match: LockedGame, member: Member) -> Json | None:
     """The deadline as a calendar entry, for those who must meet it. A later one for the step replaces it."""
     game = match.game
     if game.status is not Status.PLAYING or game.deadline is None or member.power not in match.prompt.seats:
@@ -29,18 +29,18 @@ def calendar(match: Match, member: Member) -> Json | None:
     return {
         "uid": f"{game.name}-{game.serial}",
         "at": game.deadline.isoformat(),
-        "sequence": int((match.desk.now - (game.opened_at or match.desk.now)).total_seconds()),
+        "sequence": int((match.env.now - (game.opened_at or match.env.now)).total_seconds()),
         "summary": say("game.calendar", game=game.name, phase=title(match)),
     }
 
 
-def archive_link(match: Match) -> list[Piece]:
-    url = match.desk.settings.archive_url
+def archive_link(match: LockedGame) -> list[Piece]:
+    url = match.env.settings.archive_url
     text = say("game.archive") if match.running else say("game.archive_only")
     return [Link(text, f"{url.rstrip('/')}/games/{match.name}/")] if url and not match.game.private else []
 
 
-def footer(match: Match, member: Member) -> list[Piece]:
+def footer(match: LockedGame, member: Member) -> list[Piece]:
     if member.presence is not Presence.PRESENT:
         return []
     seat = None if member.role is Role.PLAYER and not member.power else name_of(member).lower()
@@ -49,7 +49,7 @@ def footer(match: Match, member: Member) -> list[Piece]:
     return [*archive_link(match), Footnote(note)]
 
 
-def next_task(match: Match, member: Member | None) -> list[Piece]:
+def next_task(match: LockedGame, member: Member | None) -> list[Piece]:
     if not match.running:
         return []
     power = member.power if member else None
@@ -59,14 +59,14 @@ def next_task(match: Match, member: Member | None) -> list[Piece]:
     return [*pieces, *(match.rules.task(match.state, power) if power else ())]
 
 
-def briefing(match: Match, member: Member | None) -> list[Piece]:
+def briefing(match: LockedGame, member: Member | None) -> list[Piece]:
     """The open step: what to do, and the board."""
     if not match.started:
         return [Paragraph(state_of(match))]
     return [*next_task(match, member), board_figure(match), *position(match)]
 
 
-def _when_played(match: Match, power: str) -> Phrase:
+def _when_played(match: LockedGame, power: str) -> Phrase:
     all_in = match.complete(power)
     if match.terms.manual_process:
         return say("orders.manual")
@@ -76,7 +76,7 @@ def _when_played(match: Match, power: str) -> Phrase:
     return say("orders.waiting" if match.seats[power].waiting else "orders.ready", all_in=all_in)
 
 
-def orders_on_file(match: Match, power: str) -> list[Piece]:
+def orders_on_file(match: LockedGame, power: str) -> list[Piece]:
     """Secret: for the seat's registered address, or an impartial master who acts for it."""
     seat = match.seats[power]
     pieces: list[Piece] = [Heading(say("orders.on_file", power=power, phase=title(match)))]
@@ -93,7 +93,7 @@ def orders_on_file(match: Match, power: str) -> list[Piece]:
     return pieces
 
 
-def votes(match: Match, power: str) -> list[Piece]:
+def votes(match: LockedGame, power: str) -> list[Piece]:
     """Secret: for the seat's own player."""
     cast = match.seats[power].votes
     return (
@@ -103,14 +103,14 @@ def votes(match: Match, power: str) -> list[Piece]:
     )
 
 
-def what_if(match: Match, outcome: Outcome[Any]) -> list[Piece]:
+def what_if(match: LockedGame, outcome: Outcome[Any]) -> list[Piece]:
     """A step that was not really played."""
     subject = {"kind": "what_if", "game": match.game.id, "before": match.game.state, "events": outcome.events}
     figure = Figure(subject | {"after": match.rules.dump(outcome.state)}, say("game.alt_what_if"), asked_for=True)
     return [figure, *match.rules.report(match.state, outcome.events, outcome.state, None)]
 
 
-def players(match: Match, reader: Member | None) -> list[Piece]:
+def players(match: LockedGame, reader: Member | None) -> list[Piece]:
     """Who plays what, and who did before. An anonymous game names no one until it is over."""
     named = match.names_players_to(reader)
     rows: list[Sequence[Text]] = [[say("game.master"), member.address] for member in match.present(Role.MASTER)]
@@ -127,7 +127,7 @@ def players(match: Match, reader: Member | None) -> list[Piece]:
     return [Table([say("game.seat"), say("game.player")], rows)]
 
 
-def summary(match: Match, reader: Member | None) -> list[Piece]:
+def summary(match: LockedGame, reader: Member | None) -> list[Piece]:
     pieces: list[Piece] = [Heading(say("game.summary", game=match.name)), Paragraph(state_of(match))]
     if match.finished and match.game.winners:
         pieces += scores(match)

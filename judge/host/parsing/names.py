@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from judge.contract import Refusal, say
-from judge.host.core.locked_game import Match
-from judge.host.core.transaction import Desk
+from judge.host.core.locked_game import LockedGame
+from judge.host.core.transaction import Transaction
 from judge.mail.addresses import valid
 from judge.text import name_key
 
@@ -16,11 +16,11 @@ _GAME_NAME = re.compile(r"[a-z0-9_-]{1,32}")
 _RESERVED = {"full", "press", "from", "to"}
 
 
-def new_game(desk: Desk, name: str) -> str:
+def new_game(tx: Transaction, name: str) -> str:
     name = name.lower()
     if not _GAME_NAME.fullmatch(name) or name in _RESERVED:
         raise Refusal(say("lobby.bad_name"))
-    if desk.named(name):
+    if tx.named(name):
         raise Refusal(say("lobby.name_taken", game=name))
     return name
 
@@ -73,7 +73,7 @@ def one(text: str, letters: Mapping[str, str]) -> str:
     return found[0]
 
 
-def with_others(match: Match) -> dict[str, str]:
+def with_others(match: LockedGame) -> dict[str, str]:
     return match.letters | {MASTER: "M", OBSERVERS: "O"}
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from judge.contract import Heading, Pace, Paragraph, Tone, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import play, rescheduling, schedule
 from judge.public import reports as public
-from judge.store.games import Member, Stage, Status
+from judge.store.games import DeadlineStage, Member, Status
 from judge.store.terms import Missing
 from judge.wording.blocks import Piece
 
@@ -21,14 +21,14 @@ SHORTEST_WARNING = timedelta(minutes=20)
 _COMPUTER_PACE = timedelta(minutes=1)
 
 
-def _reminder_at(match: Match) -> datetime | None:
+def _reminder_at(match: LockedGame) -> datetime | None:
     game = match.game
     assert game.deadline is not None and game.opened_at is not None
     warning = min(LONGEST_WARNING, (game.deadline - game.opened_at) / 3)
-    return game.deadline - warning if game.stage is Stage.OPEN and warning >= SHORTEST_WARNING else None
+    return game.deadline - warning if game.stage is DeadlineStage.OPEN and warning >= SHORTEST_WARNING else None
 
 
-def _early_at(match: Match) -> datetime | None:
+def _early_at(match: LockedGame) -> datetime | None:
     """When the step may be played without more waiting, if nothing changes."""
     game, rule = match.game, match.terms.schedule(match.prompt.pace)
     assert game.opened_at is not None
@@ -51,17 +51,17 @@ def _early_at(match: Match) -> datetime | None:
     return max(limits)
 
 
-def _stalls(match: Match) -> bool:
+def _stalls(match: LockedGame) -> bool:
     """Time is up, and what the step waits for is still missing. A change of the terms can end that."""
     terms = match.terms
-    return match.game.stage is Stage.STALLED and (terms.manual_process or terms.missing is Missing.WAIT)
+    return match.game.stage is DeadlineStage.STALLED and (terms.manual_process or terms.missing is Missing.WAIT)
 
 
-def _ready_to_start(match: Match) -> bool:
+def _ready_to_start(match: LockedGame) -> bool:
     return match.forming and match.places_left == 0 and not match.guests and not match.terms.manual_start
 
 
-def plan(match: Match) -> None:
+def plan(match: LockedGame) -> None:
     game = match.game
     moments: list[datetime | None] = []
     if _ready_to_start(match):
@@ -69,11 +69,11 @@ def plan(match: Match) -> None:
     elif game.status is Status.PLAYING:
         moments = [_early_at(match), _reminder_at(match)]
         if not _stalls(match):
-            moments.append(match.end_of_grace if game.stage is Stage.GRACE else game.deadline)
+            moments.append(match.end_of_grace if game.stage is DeadlineStage.GRACE else game.deadline)
     game.wake_at = min(filter(None, moments), default=None)
 
 
-def attend(match: Match, now: datetime) -> None:
+def attend(match: LockedGame, now: datetime) -> None:
     """Does what is due by `now`, the time up to which all mail has been read. Plays one step at the most."""
     game = match.game
     if game.status is not Status.PLAYING:
@@ -84,11 +84,11 @@ def attend(match: Match, now: datetime) -> None:
     elif game.deadline <= now:
         _time_is_up(match, now)
     elif (reminder := _reminder_at(match)) and reminder <= now:
-        game.stage = Stage.REMINDED
+        game.stage = DeadlineStage.REMINDED
         _chase(match, [power for power in match.asked if not match.complete(power)], "reminder")
 
 
-def _chase(match: Match, powers: Iterable[str], why: str) -> None:
+def _chase(match: LockedGame, powers: Iterable[str], why: str) -> None:
     for power in powers:
         if member := match.holder(power):
             about = {"game": match.name, "phase": public.title(match)}
@@ -98,40 +98,40 @@ def _chase(match: Match, powers: Iterable[str], why: str) -> None:
             enqueue.tell(match, [member], say(f"play.subject_{why}", **about), pieces)
 
 
-def _time_is_up(match: Match, now: datetime) -> None:
+def _time_is_up(match: LockedGame, now: datetime) -> None:
     game, terms, late = match.game, match.terms, match.late
     if _stalls(match):
         return
     excused = [member for power in late if (member := match.holder(power)) and member.excused < terms.excuses]
-    if excused and match.prompt.pace is Pace.MOVE and game.stage is not Stage.GRACE:
+    if excused and match.prompt.pace is Pace.MOVE and game.stage is not DeadlineStage.GRACE:
         for member in excused:
             member.excused += 1
         rescheduling.extend(match, schedule.DAY, "news.excused")
-        game.stage = Stage.REMINDED
+        game.stage = DeadlineStage.REMINDED
         _chase(match, late, "excused")
     elif late and now < match.end_of_grace:
-        if game.stage is not Stage.GRACE:
-            game.stage = Stage.GRACE
+        if game.stage is not DeadlineStage.GRACE:
+            game.stage = DeadlineStage.GRACE
             enqueue.announce(match, say("news.grace", count=len(late)))
             _chase(match, late, "late")
     elif late and terms.missing is Missing.WAIT:
-        game.stage = Stage.STALLED
+        game.stage = DeadlineStage.STALLED
         for power in late:
             play.offer(match, power, say("news.offered_for_lateness", power=power))
         _chase(match, late, "late")
     elif terms.manual_process:
-        game.stage = Stage.STALLED
+        game.stage = DeadlineStage.STALLED
         enqueue.tell_masters(match, say("master.time_to_process", phase=public.title(match), late=late))
     else:
         play.step(match)
 
 
-def start_if_ready(match: Match) -> None:
-    if _ready_to_start(match) and (match.game.not_before or match.desk.now) <= match.desk.now:
+def start_if_ready(match: LockedGame) -> None:
+    if _ready_to_start(match) and (match.game.not_before or match.env.now) <= match.env.now:
         play.start(match)
 
 
-def settle(match: Match, answered: Iterable[Member] = ()) -> None:
+def settle(match: LockedGame, answered: Iterable[Member] = ()) -> None:
     """The last thing done to a game in any transaction. `answered` have the news in their answer."""
     game = match.game
     start_if_ready(match)

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from judge.contract import Phrase, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
 from judge.store.games import Status
 from judge.wording.blocks import Figure, Footnote, Piece, stored
 
 
-def end(match: Match, winners: Sequence[str], reason: Phrase) -> None:
+def end(match: LockedGame, winners: Sequence[str], reason: Phrase) -> None:
     """An ending that the rules did not bring about: a vote, or the master's word."""
     close(match, winners, reason)
     announce(match)
 
 
-def close(match: Match, winners: Sequence[str], reason: Phrase) -> None:
+def close(match: LockedGame, winners: Sequence[str], reason: Phrase) -> None:
     game = match.game
     game.status, game.winners, game.ending = Status.FINISHED, list(winners), stored(reason)
     game.deadline = game.paused_at = None
@@ -26,7 +26,7 @@ def close(match: Match, winners: Sequence[str], reason: Phrase) -> None:
     enqueue.record(match, reason)
 
 
-def announce(match: Match) -> None:
+def announce(match: LockedGame) -> None:
     game = match.game
     pictures: list[Piece] = []
     if game.played:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from judge.contract import Json, Paragraph, Phase, Reading, Refusal, Verdict, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reply_lines, reports
 from judge.public import reports as public
 from judge.store.games import Seat
@@ -19,7 +19,7 @@ def filed(found: Sequence[Verdict]) -> bool:
     return any(verdict.reading is Reading.FILED for verdict in found)
 
 
-def would_file(match: Match, power: str, text: str) -> bool:
+def would_file(match: LockedGame, power: str, text: str) -> bool:
     """Whether the text reads as orders for that power. Nothing is filed."""
     return filed(match.rules.amend(match.state, power, (), text).verdicts)
 
@@ -45,17 +45,17 @@ def latest_word(seat: Seat, written: datetime, subject: str) -> bool:
     return all(filing.get("subject") != subject for filing in _later(seat, written))
 
 
-def _log(match: Match, seat: Seat, written: datetime, lines: list[str] | None) -> None:
+def _log(match: LockedGame, seat: Seat, written: datetime, lines: list[str] | None) -> None:
     """Notes a change (None clears), then plays over it what later mails did, as if all had come in order."""
     later = [filing for filing in _later(seat, written) if "lines" in filing]
     _note(seat, written, lines=lines)
     for filing in later:
         text = "\n".join(filing["lines"] or ())
         seat.orders = list(match.rules.amend(match.state, seat.power, seat.orders, text).orders) if text else []
-    seat.ordered, seat.ordered_at = bool(seat.orders), match.desk.now
+    seat.ordered, seat.ordered_at = bool(seat.orders), match.env.now
 
 
-def amend(match: Match, power: str, text: str, written: datetime) -> Sequence[Verdict]:
+def amend(match: LockedGame, power: str, text: str, written: datetime) -> Sequence[Verdict]:
     seat = match.seats[power]
     amendment = match.rules.amend(match.state, power, seat.orders, text)
     if filed(amendment.verdicts):
@@ -67,13 +67,13 @@ def amend(match: Match, power: str, text: str, written: datetime) -> Sequence[Ve
     return amendment.verdicts
 
 
-def clear(match: Match, power: str, written: datetime) -> None:
+def clear(match: LockedGame, power: str, written: datetime) -> None:
     seat = match.seats[power]
     seat.orders, seat.ahead = [], {}
     _log(match, seat, written, None)
 
 
-def send_ahead(match: Match, power: str, phase: Phase, text: str, written: datetime) -> Sequence[Verdict]:
+def send_ahead(match: LockedGame, power: str, phase: Phase, text: str, written: datetime) -> Sequence[Verdict]:
     seat = match.seats[power]
     found = match.rules.proofread(match.state, power, phase, text)
     if filed(found):
@@ -85,7 +85,7 @@ def send_ahead(match: Match, power: str, phase: Phase, text: str, written: datet
     return found
 
 
-def open_ahead(match: Match) -> dict[str, list[Piece]]:
+def open_ahead(match: LockedGame) -> dict[str, list[Piece]]:
     """Files what was sent for the phase now open, and drops what was sent for one that never came.
 
     Returns what each such seat must be told.
@@ -93,7 +93,7 @@ def open_ahead(match: Match) -> dict[str, list[Piece]]:
     told: dict[str, list[Piece]] = {}
     rank = match.prompt.phase.rank
     for power, seat in match.seats.items():
-        account = reply_lines.Account()
+        lines_told = reply_lines.ReplyLines()
         for name, texts in list(seat.ahead.items()):
             phase = match.rules.phase_named(name)
             if phase and phase.rank > rank:
@@ -104,14 +104,14 @@ def open_ahead(match: Match) -> dict[str, list[Piece]]:
                 seat.orders, seat.ordered = list(amendment.orders), seat.ordered or filed(amendment.verdicts)
                 reply_lines.pass_on(match, amendment.notices)
                 if power in match.prompt.seats or seat.ordered:
-                    told[power] = account.with_verdicts(amendment.verdicts).pieces()
+                    told[power] = lines_told.with_verdicts(amendment.verdicts).pieces()
     return told
 
 
-def tell_of_ahead(match: Match, accounts: Mapping[str, Sequence[Piece]]) -> None:
+def tell_of_ahead(match: LockedGame, told: Mapping[str, Sequence[Piece]]) -> None:
     """In a mail of its own, since people forward their results."""
-    for power, account in accounts.items():
+    for power, lines_told in told.items():
         if member := match.holder(power):
             subject = say("answer.subject", game=match.name, phase=public.title(match), seat=power)
-            pieces = [Paragraph(say("orders.ahead_opened")), *account, *reports.orders_on_file(match, power)]
+            pieces = [Paragraph(say("orders.ahead_opened")), *lines_told, *reports.orders_on_file(match, power)]
             enqueue.tell(match, [member], subject, pieces)

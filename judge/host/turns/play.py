@@ -4,12 +4,12 @@ import random
 from datetime import datetime
 
 from judge.contract import Heading, Orders, Pace, Paragraph, Phrase, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import endings, pending_orders, rescheduling, schedule, seating
 from judge.public import reports as public
-from judge.store.games import Presence, Seat, Stage, Status, Step
+from judge.store.games import DeadlineStage, Presence, Seat, Status, Step
 from judge.store.terms import Missing
 from judge.wording.blocks import Piece
 
@@ -17,7 +17,7 @@ MISSES_BEFORE_OFFER = 2
 SILENT_STEPS_BEFORE_PAUSE = 2
 
 
-def start(match: Match) -> None:
+def start(match: LockedGame) -> None:
     """Seats the players by their preferences. The computer takes the seats that are left."""
     game, players = match.game, match.players
     free = [power for power in match.letters if power not in match.terms.dummies]
@@ -29,10 +29,10 @@ def start(match: Match) -> None:
         enqueue.farewell(match, guest, say("lobby.started_without_you", game=game.name))
     match.agree(dummies=tuple(power for power in match.letters if power not in powers))
     match.seats = {power: Seat(game_id=game.id, power=power, offered=power not in powers) for power in match.letters}
-    match.desk.session.add_all(match.seats.values())
+    match.env.session.add_all(match.seats.values())
     game.status = Status.PLAYING
     match.enter(match.rules.start(game.options, game.seed))
-    open_step(match, {}, match.desk.now)
+    open_step(match, {}, match.env.now)
     enqueue.record(match, say("news.started"))
 
     subject = say("play.subject_start", game=game.name)
@@ -47,32 +47,32 @@ def start(match: Match) -> None:
     enqueue.to_lists(match, Letter(subject, [*opening, *board, *reports.archive_link(match)]), first=True)
 
 
-def how_to_play(match: Match) -> list[Piece]:
+def how_to_play(match: LockedGame) -> list[Piece]:
     terms = match.terms
     return [Paragraph(say("play.how", press=terms.white or terms.grey, partial=terms.partial))]
 
 
-def starts_waiting(match: Match, power: str) -> bool:
+def starts_waiting(match: LockedGame, power: str) -> bool:
     """First orders for a move are often provisional."""
     hasty = match.terms.early or match.terms.gunboat
     return match.prompt.pace is Pace.MOVE and power in match.prompt.seats and not hasty
 
 
-def open_step(match: Match, on_file: Orders, counted_from: datetime) -> None:
+def open_step(match: LockedGame, on_file: Orders, counted_from: datetime) -> None:
     game = match.game
     game.serial += 1
-    game.opened_at, game.stage = match.desk.now, Stage.OPEN
+    game.opened_at, game.stage = match.env.now, DeadlineStage.OPEN
     game.grace_until = game.not_before = None
     game.deadline = schedule.new_deadline(match, counted_from)
     if game.status is Status.PAUSED:
-        game.paused_at = match.desk.now
+        game.paused_at = match.env.now
     for power, seat in match.seats.items():
         seat.orders, seat.filings, seat.votes = list(on_file.get(power, ())), [], {}
         seat.ordered, seat.ordered_at = False, None
         seat.waiting = starts_waiting(match, power)
 
 
-def orders_to_play(match: Match) -> dict[str, list[str]]:
+def orders_to_play(match: LockedGame) -> dict[str, list[str]]:
     """What is on file, and the computer's orders for the seats that it plays."""
     orders = {power: list(seat.orders) for power, seat in match.seats.items() if seat.orders}
     for power in match.prompt.seats:
@@ -84,7 +84,7 @@ def orders_to_play(match: Match) -> dict[str, list[str]]:
     return orders
 
 
-def _take_attendance(match: Match, overdue: bool) -> dict[str, bool]:
+def _take_attendance(match: LockedGame, overdue: bool) -> dict[str, bool]:
     """A seat is marked as missing only if it had its full time."""
     attendance, late = {}, match.late
     for member in match.players:
@@ -100,9 +100,9 @@ def _take_attendance(match: Match, overdue: bool) -> dict[str, bool]:
     return attendance
 
 
-def step(match: Match, preface: Phrase | None = None) -> None:
+def step(match: LockedGame, preface: Phrase | None = None) -> None:
     """Plays the open step with the orders on file, and tells everyone."""
-    game, rules, now = match.game, match.rules, match.desk.now
+    game, rules, now = match.game, match.rules, match.env.now
     assert game.deadline is not None and game.state is not None
     phase, before, late, due = match.prompt.phase, match.state, match.late, game.deadline
     orders, attendance = orders_to_play(match), _take_attendance(match, overdue=now >= due)
@@ -124,8 +124,8 @@ def step(match: Match, preface: Phrase | None = None) -> None:
         scores=dict(match.standing.scores),
         attendance=attendance,
     )
-    match.desk.session.add(row)
-    match.desk.session.flush()
+    match.env.session.add(row)
+    match.env.session.flush()
 
     standing, ahead = match.standing, {}
     if standing.over:
@@ -162,7 +162,7 @@ def step(match: Match, preface: Phrase | None = None) -> None:
         endings.announce(match)
 
 
-def _see_to_silence(match: Match) -> None:
+def _see_to_silence(match: LockedGame) -> None:
     deserted = not any(map(match.holder, match.standing.survivors))
     if deserted or match.game.silent_steps >= SILENT_STEPS_BEFORE_PAUSE:
         if match.game.status is Status.PLAYING:
@@ -173,7 +173,7 @@ def _see_to_silence(match: Match) -> None:
             offer(match, member.power, say("news.offered_for_misses", power=member.power))
 
 
-def offer(match: Match, power: str, why: Phrase) -> None:
+def offer(match: LockedGame, power: str, why: Phrase) -> None:
     """Opens a seat to a replacement. Its player, if it has one, keeps it by ordering."""
     if not match.seats[power].offered:
         match.seats[power].offered = True

@@ -3,26 +3,26 @@
 from datetime import datetime, timedelta
 
 from judge.contract import Phrase, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue
 from judge.host.turns import schedule
-from judge.store.games import Stage, Status
+from judge.store.games import DeadlineStage, Status
 from judge.wording import moments
 
 PUNCTUAL = timedelta(minutes=15)
 
 
-def pause(match: Match, why: Phrase) -> None:
-    match.game.status, match.game.paused_at = Status.PAUSED, match.desk.now
+def pause(match: LockedGame, why: Phrase) -> None:
+    match.game.status, match.game.paused_at = Status.PAUSED, match.env.now
     _forget_votes(match, "pause", "resume")
     enqueue.announce(match, why)
 
 
-def resume(match: Match, by_vote: bool) -> None:
+def resume(match: LockedGame, by_vote: bool) -> None:
     """Gives back the time that was left."""
     game = match.game
     assert game.paused_at is not None and game.deadline is not None
-    lost = match.desk.now - game.paused_at
+    lost = match.env.now - game.paused_at
     game.deadline += lost
     game.grace_until = game.grace_until and game.grace_until + lost
     game.status, game.paused_at, game.silent_steps = Status.PLAYING, None, 0
@@ -30,24 +30,24 @@ def resume(match: Match, by_vote: bool) -> None:
     enqueue.announce(match, say("news.resumed", by_vote=by_vote))
 
 
-def move_deadline(match: Match, to: datetime, why: str) -> Phrase:
+def move_deadline(match: LockedGame, to: datetime, why: str) -> Phrase:
     """`why` is the key of the news."""
     game = match.game
-    game.deadline, game.stage, game.grace_until = to, Stage.OPEN, None
+    game.deadline, game.stage, game.grace_until = to, DeadlineStage.OPEN, None
     _forget_votes(match, "extend")
     enqueue.announce(match, news := say(why, at=moments.moment(to, match.terms.zone)))
     return news
 
 
-def extend(match: Match, span: timedelta, why: str) -> Phrase:
+def extend(match: LockedGame, span: timedelta, why: str) -> Phrase:
     """From the deadline, or from now if that is well past."""
     game = match.game
     assert game.deadline is not None
-    now = game.paused_at or match.desk.now
+    now = game.paused_at or match.env.now
     base = game.deadline if now - game.deadline < min(PUNCTUAL, span) else now
     return move_deadline(match, schedule.later(base, span, match.terms.zone), why)
 
 
-def _forget_votes(match: Match, *motions: str) -> None:
+def _forget_votes(match: LockedGame, *motions: str) -> None:
     for seat in match.seats.values():
         seat.votes = {motion: vote for motion, vote in seat.votes.items() if motion not in motions}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlmodel import col
 
 from judge.contract import Orders, Paragraph, Phrase, Refusal, Tone, say
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import endings, play
@@ -15,9 +15,9 @@ from judge.store.games import Status, Step
 from judge.store.terms import Missing
 
 
-def _undo(match: Match, rank: int | None) -> Step:
+def _undo(match: LockedGame, rank: int | None) -> Step:
     """Back to the first step of that rank, or to the last step played. Returns that step."""
-    game, session = match.game, match.desk.session
+    game, session = match.game, match.env.session
     if rank is None:
         undone = [last] if (last := queries.last_step(session, game)) else []
     else:
@@ -33,13 +33,13 @@ def _undo(match: Match, rank: int | None) -> Step:
     return undone[0]
 
 
-def _who_ordered(match: Match, step: Step) -> set[str]:
+def _who_ordered(match: LockedGame, step: Step) -> set[str]:
     """An empty seat counts, since the master may have ordered for it."""
     came = {member.power for member in match.everyone if step.attendance.get(str(member.id))}
     return {power for power in match.seats if power in came or match.holder(power) is None}
 
 
-def _given(match: Match, step: Step, ordered: Collection[str]) -> Orders:
+def _given(match: LockedGame, step: Step, ordered: Collection[str]) -> Orders:
     """The step's orders. Where the caretaker may have given them, only the lines that stood from the step before."""
     silent = [power for power in match.prompt.seats if power not in ordered]
     if not silent or match.terms.missing is not Missing.CARETAKER:
@@ -49,7 +49,7 @@ def _given(match: Match, step: Step, ordered: Collection[str]) -> Orders:
     return {**step.orders, **{power: carried.get(power, ()) for power in silent}}
 
 
-def roll_back(match: Match, rank: int | None) -> Phrase:
+def roll_back(match: LockedGame, rank: int | None) -> Phrase:
     """In a game that a vote or the master ended, the first thing to undo is that ending."""
     game = match.game
     only_reopens = match.finished and not match.standing.over and rank in (None, match.rank)
@@ -59,7 +59,7 @@ def roll_back(match: Match, rank: int | None) -> Phrase:
     game.silent_steps = 0
     ordered = _who_ordered(match, target) if target else {power for power, seat in match.seats.items() if seat.ordered}
     on_file = _given(match, target, ordered) if target else {power: seat.orders for power, seat in match.seats.items()}
-    play.open_step(match, on_file, match.desk.now)
+    play.open_step(match, on_file, match.env.now)
     for power, seat in match.seats.items():
         seat.ordered, seat.waiting = power in ordered and bool(seat.orders), power in match.standing.survivors
         seat.offered = seat.offered and not (target and match.holder(power))  # its misses are taken back
@@ -76,7 +76,7 @@ def roll_back(match: Match, rank: int | None) -> Phrase:
     return news
 
 
-def change_position(match: Match, state: object, news: Phrase) -> None:
+def change_position(match: LockedGame, state: object, news: Phrase) -> None:
     """A master's edit. Orders on file are read again, and those that no longer fit are dropped."""
     match.enter(state)
     enqueue.announce(match, say("news.edited", change=news))

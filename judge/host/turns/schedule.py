@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from judge.host.core.locked_game import Match
+from judge.host.core.locked_game import LockedGame
 from judge.store.terms import Schedule
 
 DAY = timedelta(days=1)
@@ -36,7 +36,7 @@ def deadline(rule: Schedule, after: datetime, zone: str, absences: Iterable[Abse
         local += DAY
 
 
-def new_deadline(match: Match, after: datetime) -> datetime:
+def new_deadline(match: LockedGame, after: datetime) -> datetime:
     """For the open step, outside the absences of those who must order."""
     absences = [
         (datetime.fromisoformat(start), datetime.fromisoformat(end))

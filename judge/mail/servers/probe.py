@@ -10,13 +10,13 @@ from datetime import UTC, datetime
 from judge.config import Settings
 from judge.mail.reading.incoming import Incoming, read
 from judge.mail.servers.imap import Mailbox, Mark
-from judge.mail.servers.smtp import Postman
+from judge.mail.servers.smtp import Transport
 from judge.mail.writing.compose import Outgoing, compose
 from judge.mail.writing.signing import signer
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class ProbeResult:
     sent: Outgoing
     mail: Incoming
     junk: bool
@@ -30,7 +30,7 @@ class Arrival:
         return set(self.sent.references) <= set(self.mail.references)
 
 
-async def send(settings: Settings, postman: Postman, recipient: str) -> Outgoing:
+async def send(settings: Settings, transport: Transport, recipient: str) -> Outgoing:
     """It is marked as automatic, so a running judge leaves it unanswered."""
     address, code = settings.require_address(), secrets.token_hex(12)
     domain = address.rpartition("@")[2]
@@ -44,11 +44,11 @@ async def send(settings: Settings, postman: Postman, recipient: str) -> Outgoing
         references=[f"<thread.{code}@{domain}>"],
         text=f"judge check {code}",
     )
-    await postman.send(recipient, signer(settings)(compose(probe)))
+    await transport.send(recipient, signer(settings)(compose(probe)))
     return probe
 
 
-async def arrival(mailbox: Mailbox, marks: Mapping[str, Mark], probe: Outgoing, seconds: float) -> Arrival | None:
+async def arrival(mailbox: Mailbox, marks: Mapping[str, Mark], probe: Outgoing, seconds: float) -> ProbeResult | None:
     """None if the probe bounces, or does not come in time."""
     loop, reached = asyncio.get_running_loop(), dict(marks)
     deadline, pause = loop.time() + seconds, 0.1
@@ -60,7 +60,7 @@ async def arrival(mailbox: Mailbox, marks: Mapping[str, Mark], probe: Outgoing, 
                     if mail.bounce and probe.references[0] in mail.bounce.message_ids:
                         return None
                     if probe.subject in mail.subject and not mail.bounce:
-                        return Arrival(probe, mail, batch.junk)
+                        return ProbeResult(probe, mail, batch.junk)
         if loop.time() >= deadline:
             return None
         await asyncio.sleep(pause := min(pause * 1.5, 2))

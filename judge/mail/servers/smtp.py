@@ -9,14 +9,14 @@ from judge.mail.servers import maildir
 from judge.mail.servers.faults import MailFault
 
 
-class Postman(Protocol):
+class Transport(Protocol):
     async def send(self, recipient: str, raw: bytes) -> None:
         """Raises Refused where this recipient or mail is the trouble, and MailFault where any mail would fail."""
 
     async def close(self) -> None: ...
 
 
-def postman(settings: Settings) -> Postman:
+def transport(settings: Settings) -> Transport:
     if not settings.smtp_url:
         return _Folder(settings.home / "outbox")
     from judge.mail.servers.smtp_connection import Relay

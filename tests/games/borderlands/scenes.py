@@ -6,7 +6,7 @@ from dataclasses import replace
 from judge import resources
 from judge.contract import Heading, Listing, Paragraph, Table
 from judge.games.borderlands.game import Borderlands
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.pieces import Goods, Piece
 from judge.games.borderlands.position import Boat, Position, Region
 from judge.wording import Phrasebook
@@ -44,7 +44,7 @@ def scene(stage, boats=(), seed="seed", rest="Green", settings=None, **regions):
         for name, each in held.items()
     }
     fleet = tuple(Boat(each["owner"], each["reach"], Goods.heap(each["holds"])) for each in map(boat, boats))
-    return replace(state, stage=Stage(stage), position=Position(state.position.board, lands, fleet))
+    return replace(state, stage=PartOfRound(stage), position=Position(state.position.board, lands, fleet))
 
 
 def text(blocks):

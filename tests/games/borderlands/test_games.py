@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from judge.contract import Reading
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.pieces import Goods
 from judge.games.borderlands.views import examples
 from tests.games.borderlands.scenes import LABELS, RULES, options, step, steps, text, words
@@ -27,7 +27,7 @@ def label(settings):
 def rich_start(settings, rng):
     """A drafted board strewn with pieces and boats, so that every kind of order gets its turn."""
     state = RULES.start(settings | {"last_round": 4, "sole": True, "dice": rng.random() < 0.5}, str(rng.random()))
-    while state.stage is Stage.DRAFT:
+    while state.stage is PartOfRound.DRAFT:
         state = step(state).state
     position = state.position
     for name in position.regions:

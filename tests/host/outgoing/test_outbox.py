@@ -27,8 +27,8 @@ def test_a_claimed_mail_comes_back_under_the_same_message_id_if_its_sender_dies(
 def test_a_refusal_for_now_backs_off_and_holds_up_no_one(race):
     queue(race, race.signed("Hare", "run 1"))
     for minutes in (1, 2, 4):
-        [parcel] = race.judge.outgoing(race.now)
-        race.judge.refused(parcel, race.now, "450 busy", permanent=False)
+        [mail] = race.judge.outgoing(race.now)
+        race.judge.refused(mail, race.now, "450 busy", permanent=False)
         assert race.send("Snail", "run 1").readers == ["Snail"]
         assert not race.wait(seconds=60 * minutes - 31)
         race.now += timedelta(seconds=1)

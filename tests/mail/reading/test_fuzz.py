@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.mail.reading.test_quoting import ATTRIBUTIONS, BLOCKS
 
 from fuzz.promises import hold
 from tests.mail.letters import letter, multipart, part, typed, whole
+from tests.mail.reading.test_quoting import ATTRIBUTIONS, BLOCKS
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 

@@ -6,12 +6,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qsl
 
 import pytest
-from tests.mail.servers.test_smtp import send_one
 
 from judge.config import Settings
 from judge.mail.servers import oauth
 from judge.mail.servers.faults import MailFault
 from judge.mail.servers.imap import Mailbox
+from tests.mail.servers.test_smtp import send_one
 from tests.mail.wire import run
 
 

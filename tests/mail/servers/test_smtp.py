@@ -6,7 +6,7 @@ from judge.config import Settings
 from judge.mail.reading.incoming import read
 from judge.mail.servers import smtp_connection
 from judge.mail.servers.faults import MailFault, Refused
-from judge.mail.servers.smtp import postman
+from judge.mail.servers.smtp import transport
 from tests.mail.wire import run, wire_to
 from tests.support.mailstack import GONE, LIST
 
@@ -15,7 +15,7 @@ RAW = b"From: judge@judge.test\r\nMessage-ID: <1@judge.test>\r\n\r\n.\r\n.a dot\
 
 
 async def send_one(settings, recipient=FRANCE):
-    carrier = postman(settings)
+    carrier = transport(settings)
     try:
         await carrier.send(recipient, RAW)
     finally:
@@ -24,7 +24,7 @@ async def send_one(settings, recipient=FRANCE):
 
 def test_a_bad_recipient_holds_up_no_one(servers, tmp_path):
     async def story():
-        user, carrier = next(servers.spare), postman(Settings(tmp_path, JUDGE, smtp_url=servers.smtp_url(JUDGE)))
+        user, carrier = next(servers.spare), transport(Settings(tmp_path, JUDGE, smtp_url=servers.smtp_url(JUDGE)))
         for nobody in ("nobody@players.test", "zoë@players.test", "a@b.test\r\nDATA"):
             with pytest.raises(Refused) as caught:
                 await carrier.send(nobody, RAW)
@@ -63,7 +63,7 @@ def test_only_a_refusal_of_the_recipient_is_final(embedded, tmp_path, answer, pe
 def test_the_connection_is_kept_and_replaced_when_stale(embedded, tmp_path, fault):
     async def story():
         async with wire_to(embedded.smtp_port) as wire:
-            carrier = postman(Settings(tmp_path, JUDGE, smtp_url=wire.url(embedded.smtp_url(JUDGE)), smtp_timeout=2))
+            carrier = transport(Settings(tmp_path, JUDGE, smtp_url=wire.url(embedded.smtp_url(JUDGE)), smtp_timeout=2))
             await carrier.send(FRANCE, RAW)
             await carrier.send(FRANCE, RAW)
             getattr(wire, fault)()

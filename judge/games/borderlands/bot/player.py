@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.games.borderlands import battle, draft, pace, production, shipment
 from judge.games.borderlands.bot import drafting, fighting, gathering, trading
 from judge.games.borderlands.bot.style import Style
-from judge.games.borderlands.orders import Camp, Claim, Order, Pass, Side, Stage
+from judge.games.borderlands.orders import Camp, Claim, Order, PartOfRound, Pass, Side
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.state import State
 
@@ -20,16 +20,16 @@ def _claims(state: State, seat: str) -> Claim:
 
 def _economy(state: State, seat: str, style: Style) -> Iterator[Order]:
     position = state.position
-    if state.stage is Stage.DEVELOPMENT:
+    if state.stage is PartOfRound.DEVELOPMENT:
         yield from gathering.builds(position, seat, style)[0]
         if state.options.table:
             return
         for each in state.survivors:
             position = gathering.builds(position, each, style if each == seat else Style())[1]
         position = production.produce(position, {})[0]
-    if state.stage is not Stage.SHIPMENT and style.trades:
+    if state.stage is not PartOfRound.SHIPMENT and style.trades:
         yield from trading.trades(position, state.survivors, seat)
-    if state.stage is not Stage.TRADE:
+    if state.stage is not PartOfRound.TRADE:
         yield from (order for _, order in gathering.shipments(position, seat, style)[:FALLBACKS])
 
 
@@ -69,10 +69,10 @@ def suggest(state: State, seat: str, style: Style) -> list[str]:
         return []
     if state.battle:
         return [str(_side(state, seat, style, state.battle))]
-    if state.stage is Stage.DRAFT:
+    if state.stage is PartOfRound.DRAFT:
         return [str(_claims(state, seat))]
-    orders = list((_war if state.stage is Stage.WAR else _economy)(state, seat, style))
+    orders = list((_war if state.stage is PartOfRound.WAR else _economy)(state, seat, style))
     orders = orders or [Pass(state.stage if state.options.table else None)]
-    if state.stage is Stage.WAR and style.attacks and not state.options.table and len(state.survivors) > 2:
+    if state.stage is PartOfRound.WAR and style.attacks and not state.options.table and len(state.survivors) > 2:
         orders += fighting.sides(state.position, state.survivors, seat)
     return [str(order) for order in orders]

@@ -17,6 +17,7 @@ from judge.games.borderlands.orders import (
     Kind,
     Lot,
     Order,
+    PartOfRound,
     Pass,
     Passage,
     Ride,
@@ -24,7 +25,6 @@ from judge.games.borderlands.orders import (
     Sail,
     Side,
     Stable,
-    Stage,
     Transfer,
     Work,
 )
@@ -239,12 +239,12 @@ def _passage(node: Node) -> Iterator[Request]:
 
 
 _TOPICS = {
-    "CLAIM": Stage.DRAFT,
-    "BUILD": Stage.DEVELOPMENT,
-    "STABLE": Stage.PRODUCTION,
-    "GIVE": Stage.TRADE,
-    "ATTACK": Stage.WAR,
-} | {stage.name: stage for stage in Stage}
+    "CLAIM": PartOfRound.DRAFT,
+    "BUILD": PartOfRound.DEVELOPMENT,
+    "STABLE": PartOfRound.PRODUCTION,
+    "GIVE": PartOfRound.TRADE,
+    "ATTACK": PartOfRound.WAR,
+} | {stage.name: stage for stage in PartOfRound}
 
 
 def _rest(node: Node) -> Iterator[Request]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from judge.contract import Choice, Text
 from judge.games.borderlands import battle, legal_orders, pace
-from judge.games.borderlands.orders import Camp, Claim, Pass, Passage, Rider, Sail, Side, Stage
+from judge.games.borderlands.orders import Camp, Claim, PartOfRound, Pass, Passage, Rider, Sail, Side
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
@@ -65,21 +65,21 @@ def choices(state: State, seat: str) -> list[Choice]:
     position, table = state.position, state.options.table
     if seat not in pace.asked(state):
         return []
-    if state.stage is Stage.DRAFT:
+    if state.stage is PartOfRound.DRAFT:
         return [Choice(str(Claim((name,))), (name,)) for name in position.lands(None)]
     if state.battle:
         return [replace(choice, slot="side") for choice in _sides(state, seat)]
     found: list[Choice] = []
-    if state.stage is Stage.DEVELOPMENT:
+    if state.stage is PartOfRound.DEVELOPMENT:
         builds = legal_orders.builds(position, seat)
         found += (Choice(str(each), (each.region, phrase("button_build", work=each.work.value))) for each in builds)
     if (
         not table
-        or state.stage is Stage.SHIPMENT
-        or (state.stage is Stage.WAR and state.war.may_ship(position.cities(seat)))
+        or state.stage is PartOfRound.SHIPMENT
+        or (state.stage is PartOfRound.WAR and state.war.may_ship(position.cities(seat)))
     ):
         found += _shipments(outlook(state), seat)
-    if state.stage is Stage.WAR:
+    if state.stage is PartOfRound.WAR:
         found += (
             _attack(each) for each in legal_orders.battles(position, seat) if each.prize not in state.war.repulsed
         )

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from judge.contract import Block, Entry, Listing, Paragraph, Phrase, Tone
 from judge.games.borderlands import notation, pace
 from judge.games.borderlands.events import Event, total
-from judge.games.borderlands.order_lists import Desk
-from judge.games.borderlands.orders import Attack, Camp, Claim, Give, Order, Pass, Passage, Side, Stable, Stage
+from judge.games.borderlands.order_lists import OrderLists
+from judge.games.borderlands.orders import Attack, Camp, Claim, Give, Order, PartOfRound, Pass, Passage, Side, Stable
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
 from judge.games.borderlands.views import telling
@@ -34,7 +34,7 @@ def _standing_words(state: State, seat: str, order: Order) -> tuple[list[Phrase]
             return [side_words(order)], Tone.PLAIN
         case Passage():
             return [phrase("means_allow" if order.allowed else "means_refuse", seat=order.seat)], Tone.PLAIN
-        case Pass(stage=Stage.DRAFT):
+        case Pass(stage=PartOfRound.DRAFT):
             return [phrase("means_pass_draft")], Tone.PLAIN
         case Pass():
             return [phrase("means_pass")], Tone.PLAIN
@@ -75,8 +75,8 @@ def _entries(state: State, seat: str, orders: Sequence[Order], log: list[Event])
 def _missing(state: State, seat: str, orders: Sequence[Order]) -> Iterator[Block]:
     if pace.complete(state, seat, orders):
         return
-    if state.stage is Stage.DRAFT:
-        listed = len(Desk([seat], {seat: orders}).claims(seat, state.position))
+    if state.stage is PartOfRound.DRAFT:
+        listed = len(OrderLists([seat], {seat: orders}).claims(seat, state.position))
         yield Paragraph(phrase("missing_claims", listed=listed, picks=pace.picks_due(state, seat)), Tone.WARNING)
     else:
         yield Paragraph(phrase("missing_side" if state.battle else "missing_orders"), Tone.WARNING)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from judge.contract import Block, Heading, Paragraph, Standing, Table, Text
 from judge.games.borderlands import chance
 from judge.games.borderlands.board import Board
-from judge.games.borderlands.orders import Stage
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
@@ -70,7 +70,7 @@ def position(state: State) -> list[Block]:
         [seat, *map(str, (held.cities(seat), len(held.lands(seat)), len(held.fleet(seat))))] for seat in state.seats
     ]
     blocks: list[Block] = [Table([phrase(f"column_{each}") for each in ("seat", "cities", "regions", "boats")], scores)]
-    if state.stage is not Stage.DRAFT and not state.ending:
+    if state.stage is not PartOfRound.DRAFT and not state.ending:
         order = [seat for seat in state.turn_order if seat in state.survivors]
         blocks.append(Paragraph(phrase("round_facts", round=state.round, last=state.options.last_round, order=order)))
     for seat in state.seats:

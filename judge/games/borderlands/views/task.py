@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.contract import Block, Entry, Listing, Paragraph
 from judge.games.borderlands import battle, development, draft, legal_orders, pace
 from judge.games.borderlands.events import total
-from judge.games.borderlands.orders import Camp, Claim, Pass, Passage, Side, Stage
+from judge.games.borderlands.orders import Camp, Claim, PartOfRound, Pass, Passage, Side
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
@@ -89,19 +89,19 @@ def _passage(state: State, seat: str) -> Iterator[Block]:
 def task(state: State, seat: str) -> list[Block]:
     if seat not in pace.asked(state):
         return []
-    if state.stage is Stage.DRAFT:
+    if state.stage is PartOfRound.DRAFT:
         return list(_draft(state, seat))
     if state.battle:
         return list(_declaration(state, state.battle))
-    economy = state.stage is Stage.DEVELOPMENT and not state.options.table
+    economy = state.stage is PartOfRound.DEVELOPMENT and not state.options.table
     blocks: list[Block] = []
-    if state.stage is Stage.DEVELOPMENT:
+    if state.stage is PartOfRound.DEVELOPMENT:
         blocks += _builds(state.position, seat)
-    if economy or state.stage is Stage.TRADE:
+    if economy or state.stage is PartOfRound.TRADE:
         blocks += _trades(state, seat)
-    if economy or state.stage is Stage.SHIPMENT:
+    if economy or state.stage is PartOfRound.SHIPMENT:
         blocks += _shipments(outlook(state), seat, Paragraph(phrase("task_ship", economy=economy)))
-    if state.stage is Stage.WAR:
+    if state.stage is PartOfRound.WAR:
         blocks += _war(state, seat)
     blocks += _passage(state, seat)
     return [*blocks, Paragraph(phrase("task_pass")), Listing([Entry(str(Pass()), [phrase("means_pass")])])]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.games.diplomacy.phases import Stage, stage_named
+from judge.games.diplomacy.phases import PartOfYear, stage_named
 from judge.games.diplomacy.reading import vocabulary
 from judge.games.diplomacy.reading.gazetteer import LONGEST_NAME, Match, folded, gazetteer
 from judge.games.diplomacy.reading.tokens import Noun, Token, Writer
@@ -78,9 +78,11 @@ class Scanner:
             return False
         step = (found["step"] or "").strip(" ,").lower()
         stage = stage_named(found["season"].lower().replace("aut", "fall"), step)
-        if step or stage not in (Stage.SPRING, Stage.FALL):
+        if step or stage not in (PartOfYear.SPRING, PartOfYear.FALL):
             return stage == now.stage
-        return (stage is Stage.SPRING) == (now.stage < Stage.FALL)  # a season takes in the steps that close it
+        return (stage is PartOfYear.SPRING) == (
+            now.stage < PartOfYear.FALL
+        )  # a season takes in the steps that close it
 
     def _longest(self, raw: list[Token], at: int) -> tuple[Token, int]:
         """The longest run of words that is one entry or one name."""
