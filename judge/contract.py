@@ -181,6 +181,24 @@ class Usage:
     meaning: Phrase
 
 
+class Symbol(StrEnum):
+    """What a web page draws for an order that stays in one place."""
+
+    RING = "ring"
+    SHIELD = "shield"
+    SHIP = "ship"
+    CROSS = "cross"
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """An order is of use only if another of the seat's orders has this effect, or with `absent` if none has."""
+
+    effect: str
+    warning: Phrase
+    absent: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     """A legal order, and the picks that make it on a web page: `("PAR", say("…support"), "MAR", "BUR")`.
@@ -193,6 +211,12 @@ class Choice:
     slot: str | None = None  # it takes the place of an order picked earlier for the same slot
     most: int | None = None  # a limit on the seat's orders; up to it, one without a slot may be repeated
     aids: bool = False  # the later spots are what it helps or is helped by, not where it goes
+    direct: bool = False  # the button after its first spot may be skipped, for the spot that follows
+    due: Phrase | None = None  # says what `most` is
+    drawn: tuple[str, ...] = ()  # the spots or `Spot.points` that it is drawn through, if not those of its path
+    symbol: Symbol = Symbol.RING
+    effects: tuple[str, ...] = ()  # any names, for the `need` of other choices
+    need: Need | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +227,10 @@ class Spot:
     title: str
     centre: tuple[int, int]
     outlines: tuple[tuple[tuple[int, int], ...], ...]
+    # Left, top, right and bottom of its pieces and its name, which may overhang other spots.
+    pieces: tuple[tuple[int, int, int, int], ...] = ()
+    label: tuple[int, int, int, int] | None = None
+    points: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # named places within it, such as coasts
 
 
 class Artist(Protocol[Drawn]):
@@ -246,6 +274,9 @@ class Rules(Protocol[State]):
 
     def describe(self, options: Json, state: State | None = None) -> Sequence[Phrase]:
         """The options in short phrases, for LIST. The first names the game; a state has the others as they now are."""
+
+    def introduction(self) -> tuple[Phrase, Phrase]:
+        """The game's name, and one sentence that says what it is to someone who has never heard of it."""
 
     def seats(self, options: Json) -> Mapping[str, str]:
         """Each seat's name and its letter, in seat order."""

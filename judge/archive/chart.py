@@ -6,20 +6,27 @@ from dataclasses import dataclass
 from judge.contract import Text
 
 _WIDTH, _LEAST_HEIGHT = 420, 240
-_LEFT, _RIGHT, _TOP, _BELOW = 26, 316, 12, 26
-_NAME_HEIGHT, _LONGEST_NAME = 16, 10
+_LEFT, _RIGHT, _TOP, _BELOW = 26, 290, 14, 26
+_NAME_HEIGHT, _LONGEST_NAME = 21, 9
 _APART = 12  # lines of equal score lie side by side in a band up to this high
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Named at its end, so that colour is not needed to tell it from the others."""
+    """Named at its end on a label of its colour, so that colour is not needed to tell it from the others."""
 
     seat: str
     score: int
     colour: str | None
     points: Sequence[tuple[int, int]]
     name_at: tuple[int, int]
+
+    @property
+    def is_light(self) -> bool:
+        """Whether black reads better than white on its colour."""
+        levels = bytes.fromhex((self.colour or "#000000")[1:])
+        shares = (0.2126, 0.7152, 0.0722)  # of red, green and blue in luminance
+        return bool(sum(share * (level / 255) ** 2.2 for share, level in zip(shares, levels, strict=True)) > 0.18)
 
 
 @dataclass(frozen=True, slots=True)

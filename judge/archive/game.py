@@ -18,6 +18,8 @@ from judge.store.games import Game, Step
 from judge.text import name_key
 from judge.wording import moments
 
+_PRESS = "press.html"
+
 
 def write(site: Site, game_id: int, stopping: threading.Event) -> bool:
     """False if it was stopped before the end."""
@@ -30,7 +32,8 @@ def write(site: Site, game_id: int, stopping: threading.Event) -> bool:
             return True
         view = GameView(session, game, site.registry[game.kind])
         chapters = timeline.chapters(view)
-        kept = {chapter.page for chapter in chapters}
+        kept = {_PRESS, *(chapter.page for chapter in chapters)}
+        _write_press(site, view, chapters, folder / _PRESS)
         for number, chapter in enumerate(chapters[:-1]):
             picture = f"step-{files.digest(site.edition.pictures, chapter.step_id, chapter.played_at)}.png"
             kept.add(picture)
@@ -50,6 +53,17 @@ def write(site: Site, game_id: int, stopping: threading.Event) -> bool:
         if path.name not in kept and not path.name.startswith((now, orders)) and path.is_file():
             path.unlink()
     return True
+
+
+def _write_press(site: Site, view: GameView, chapters: Sequence[Chapter], path: Path) -> None:
+    """Every broadcast, the newest first."""
+    spoken = [replace(chapter, events=[]) for chapter in reversed(chapters) if chapter.press]
+    mark = files.digest(site.edition, spoken, view.terms.zone)
+    if not spoken:
+        path.unlink(missing_ok=True)
+    elif files.mark_of(path) != mark:
+        phases = [(chapter, timeline.items(view, chapter, site.layout)[::-1]) for chapter in spoken]
+        site.write_page(path, "press", mark, name=view.name, phases=phases)
 
 
 def _around(chapters: Sequence[Chapter], number: int) -> Json:
@@ -88,6 +102,9 @@ def _present(site: Site, view: GameView, chapters: Sequence[Chapter]) -> Json:
     ]
     return {
         "name": view.name,
+        "kind": view.game.kind,
+        "game_name": view.rules.introduction()[0],
+        "broadcasts": sum(len(chapter.press) for chapter in chapters),
         "title": reports.title(view),
         "state": reports.state_of(view),
         "forming": view.forming,
@@ -116,7 +133,7 @@ def _board(site: Site, view: GameView, png: Path, orders: Path) -> Json:
 
 
 def _chart(view: GameView, colours: Mapping[str, str]) -> chart.Chart | None:
-    by_period = queries.scores_by_period(view.session, view.game)
+    by_period = reports.past_scores(view)
     if not by_period:
         return None
     first = queries.steps(view.session, view.game, limit=1)[0]

@@ -1,4 +1,4 @@
-"""The front page, which shows the newest games, and the lists of all, a hundred to a page."""
+"""The pages of no one game: the front page, the lists of all games, and how to play each kind."""
 
 import logging
 from collections.abc import Iterable
@@ -35,6 +35,7 @@ def write(site: Site, changed: Iterable[int]) -> None:
             vacant=[card for card in _cards(site, session, _RUNNING & offering) if card["open_seats"]],
             running=_cards(site, session, _RUNNING),
             finished=_cards(site, session, col(Game.status) == Status.FINISHED),
+            kinds={kind: rules.introduction()[0] for kind, rules in site.registry.items()},
             lists=[_span(number) for number in range(count, 0, -1)],
         )
 
@@ -43,6 +44,10 @@ def start_afresh(site: Site) -> None:
     for page in site.folder.glob("lists/*.html"):
         if files.mark_of(page) is not None:
             page.unlink()
+    for kind, rules in site.registry.items():
+        name, introduction = rules.introduction()
+        guide = {"kind": kind, "game_name": name, "introduction": introduction, "manual": rules.manual()}
+        site.write_page(site.folder / "how-to-play" / f"{kind}.html", "guide", **guide)
     write(site, ())
 
 

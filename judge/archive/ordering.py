@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.archive import files
 from judge.archive.site import Site
-from judge.contract import Choice, Json, Spot, Text
+from judge.contract import Choice, Json, Spot, Symbol, Text
 from judge.public.game_view import GameView
 from judge.text import name_key
 
@@ -22,14 +22,21 @@ def write(site: Site, view: GameView, stem: Path, colours: Mapping[str, str], *,
         if not path.exists() and (choices := view.rules.choices(view.state, seat)):
             _write_script(path, _menu(choices, site.layout.words))
         if path.exists():
-            seats.append({"name": seat, "spelled": name_key(seat), "file": path.name, "colour": colours.get(seat)})
+            about = {"name": seat, "spelled": name_key(seat), "file": path.name, "colour": colours.get(seat)}
+            seats.append({**about, "ready": not view.starts_waiting(seat)})
     if not seats:
         return None
     spots = stem.with_name(f"{stem.name}-map.js")
     if with_spots and not spots.exists():
         artist = view.rules.artist(site.layout.labels)
         _write_script(spots, [_spot(spot) for spot in artist.spots(view.state)])
-    return {"phase": view.prompt.phase.name, "seats": seats, "spots": spots.name if with_spots else None}
+    return {
+        "phase": view.prompt.phase.name,
+        "step": view.game.serial,
+        "overdue": view.overdue,
+        "seats": seats,
+        "spots": spots.name if with_spots else None,
+    }
 
 
 def _write_script(path: Path, data: object) -> None:
@@ -38,11 +45,12 @@ def _write_script(path: Path, data: object) -> None:
 
 def _spot(spot: Spot) -> Json:
     outline = "".join("M" + " ".join(f"{x},{y}" for x, y in line) + "Z" for line in spot.outlines if line)
-    return {"name": spot.name, "title": spot.title, "centre": spot.centre, "outline": outline}
+    places = {"centre": spot.centre, "pieces": spot.pieces, "label": spot.label, "points": dict(spot.points)}
+    return {"name": spot.name, "title": spot.title, "outline": outline, **places}
 
 
 def _menu(choices: Sequence[Choice], words: Callable[[Text], str]) -> Json:
-    """Each pick is spelled out once, and a choice's path is their numbers."""
+    """Each pick and warning is spelled out once, and a choice has their numbers."""
     numbers: dict[str, int] = {}
     picks: list[Json] = []
 
@@ -52,5 +60,12 @@ def _menu(choices: Sequence[Choice], words: Callable[[Text], str]) -> Json:
             picks.append({"spot": pick} if isinstance(pick, str) else {"label": words(pick)})
         return numbers[key]
 
-    rows = [[c.order, [number(pick) for pick in c.path], c.slot, c.most, int(c.aids)] for c in choices]
-    return {"picks": picks, "choices": rows}
+    def row(choice: Choice) -> list[object]:
+        need = choice.need and [choice.need.effect, number(choice.need.warning), int(choice.need.absent)]
+        rare: Json = {"direct": int(choice.direct), "drawn": choice.drawn, "effects": choice.effects, "need": need}
+        rare["symbol"] = None if choice.symbol is Symbol.RING else choice.symbol
+        more = {name: value for name, value in rare.items() if value}
+        return [choice.order, [number(pick) for pick in choice.path], choice.slot, choice.most, int(choice.aids), more]
+
+    rows = [row(choice) for choice in choices]
+    return {"picks": picks, "choices": rows, "due": next((words(c.due) for c in choices if c.due), None)}

@@ -14,7 +14,7 @@ from judge.store.database import Database
 from judge.wording.blocks import Figure
 from judge.wording.layout import Layout
 
-_ASSETS = ("style.css", "steps.js", "orders.js", "board.js")
+_ASSETS = ("style.css", "steps.js", "zoom.js", "orders.js", "board.js", "draft.js")
 
 
 @dataclass(frozen=True, slots=True)

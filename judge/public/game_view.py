@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from judge.contract import Phrase, Prompt, Rules, Standing
+from judge.contract import Pace, Phrase, Prompt, Rules, Standing
 from judge.store import queries
 from judge.store.games import DeadlineStage, Game, Member, Presence, Role, Seat, Status
 from judge.store.terms import Missing, Terms
@@ -102,6 +102,11 @@ class GameView:
     def computer_plays(self, power: str) -> bool:
         """From the start of each step, so that no one waits for it."""
         return self.holder(power) is None and (power in self.terms.dummies or self.terms.missing is Missing.CARETAKER)
+
+    def starts_waiting(self, power: str) -> bool:
+        """First orders for a move are often provisional."""
+        hasty = self.terms.early or self.terms.gunboat
+        return self.prompt.pace is Pace.MOVE and power in self.prompt.seats and not hasty
 
     @property
     def open_seats(self) -> list[str]:

@@ -81,9 +81,16 @@ def schedule_of(match: GameView, pace: Pace) -> Phrase:
     return say("terms.schedule", clock=clock, days=None if rule.days == "SMTWTFS" else rule.days, **lengths)
 
 
-def chart(match: GameView) -> list[Piece]:
-    """The scores at the end of each year or round."""
+def past_scores(match: GameView) -> dict[int, dict[str, int]]:
+    """The scores at the end of each year or round that is over."""
     by_period = queries.scores_by_period(match.session, match.game)
+    if match.running:
+        by_period.pop(match.prompt.phase.period, None)
+    return by_period
+
+
+def chart(match: GameView) -> list[Piece]:
+    by_period = past_scores(match)
     if not by_period:
         return []
     pieces: list[Piece] = [Heading(say("game.chart", unit=match.standing.unit))]

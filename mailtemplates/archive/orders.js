@@ -2,54 +2,82 @@
 // picks that lead to an order are offered. Nothing here knows a game's rules, or ever sees a password.
 "use strict";
 
-(() => {
+document.addEventListener("DOMContentLoaded", () => {
   const element = (id) => document.getElementById(id);
   const form = element("orders");
   const page = form.dataset;
   const seats = element("seat");
+  const seatKey = `judge ${page.game} seat`;
 
   let board = null;
+  let draft = null;
   let picks = []; // each {spot} or {label}
-  let choices = []; // each {order, path, slot, most, aids}; a path is numbers of picks
+  let choices = []; // as Choice in contract.py; a path is numbers of picks
+  let due = null;
   let path = []; // the picks so far
-  let chosen = [];
 
   // What can be picked.
 
-  function fits(choice) {
-    if (choice.slot !== null && chosen.some((other) => other.slot === choice.slot)) return true;
-    return choice.most === null ? !chosen.includes(choice) : chosen.length < choice.most;
-  }
-
-  const along = (start) => choices.filter((choice) => start.every((pick, n) => choice.path[n] === pick) && fits(choice));
+  const along = (start) => choices.filter((choice) => start.every((pick, n) => choice.path[n] === pick) && draft.fits(choice));
   const after = (start) => [...new Set(along(start).map((choice) => choice.path[start.length]))].filter((pick) => pick >= 0);
   const spotsOf = (some) => some.map((pick) => picks[pick].spot).filter((spot) => spot !== undefined);
-  const nameOf = (pick) => picks[pick].label ?? board?.spots.get(picks[pick].spot)?.title ?? picks[pick].spot;
+  const titleOf = (spot) => board?.spots.get(spot)?.title ?? spot;
+  const nameOf = (pick) => picks[pick].label ?? titleOf(picks[pick].spot);
+  const filled = (words, values) => words.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-  // Where only buttons follow, the first that leads on to the map may be skipped: a unit, then where it moves.
-  function shortCut() {
-    const next = after(path);
-    return path.length && !spotsOf(next).length ? next.find((pick) => spotsOf(after([...path, pick])).length) : undefined;
+  // The picks that a tap on each spot makes: the spot, or a button that may be skipped and then the spot.
+  function taps() {
+    const direct = path.length === 1 ? along(path).filter((choice) => choice.direct) : [];
+    const ways = [...direct.map((choice) => choice.path.slice(1, 3)), ...after(path).map((pick) => [pick])];
+    return new Map(ways.map((way) => [picks[way.at(-1)].spot, way]).filter(([spot]) => spot !== undefined));
   }
 
   function pick(...more) {
     path.push(...more);
     const whole = along(path).find((choice) => choice.path.length === path.length);
-    if (whole) {
-      const place = whole.slot === null ? -1 : chosen.findIndex((other) => other.slot === whole.slot);
-      chosen[place < 0 ? chosen.length : place] = whole;
-      path = [];
-    }
-    show(whole);
+    if (!whole) return show();
+    const rival = draft.rival(whole);
+    draft.add(whole);
+    path = [];
+    const replaced = rival && rival !== whole ? filled(page.replaced, { order: rival.order }) : "";
+    show({ lead: `${page.added} ${whole.order}.`, note: warningOf(whole) || replaced });
   }
 
-  function pickSpot(name) {
-    const skipped = shortCut() === undefined ? [] : [shortCut()];
-    pick(...skipped, after([...path, ...skipped]).find((next) => picks[next].spot === name));
+  function tap(spot) {
+    const way = taps().get(spot);
+    const again = path.findLastIndex((each) => picks[each].spot === spot);
+    const alone = draft.chosen.findIndex((choice) => choice.path.length === 1 && picks[choice.path[0]].spot === spot);
+    const other = after([]).find((each) => picks[each].spot === spot);
+    if (again >= 0 && (!way || spotsOf(path).at(-1) === spot)) {
+      path.length = again;
+      show();
+    } else if (way) {
+      pick(...way);
+    } else if (!path.length && alone >= 0) {
+      remove(alone);
+    } else if (path.length === 1 && other !== undefined) {
+      path = [];
+      pick(other);
+    } else {
+      show({ note: filled(page.notOffered, { place: titleOf(spot) }) });
+    }
+  }
+
+  function back() {
+    path.pop();
+    show();
+  }
+
+  function remove(place) {
+    const choice = draft.chosen[place];
+    draft.remove(place);
+    path = [];
+    show({ lead: `${page.removed} ${choice.order}.`, removed: { choice, place } });
   }
 
   function undo() {
-    path.pop();
+    draft.undo();
+    path = [];
     show();
   }
 
@@ -59,43 +87,69 @@
     return Object.assign(document.createElement(tag), { textContent: text }, properties);
   }
 
-  function showPicks(added) {
+  // The second half of a double tap would land on whatever took the first button's place.
+  const once = (act) => (event) => event.detail > 1 || act();
+  const warningOf = (choice) => (draft.unmatched(choice) ? picks[choice.need[1]].label : "");
+
+  function pickButton(each) {
+    const done = !path.length && draft.chosen.some((choice) => choice.path[0] === each);
+    const onclick = once(() => {
+      const spot = board?.spots.get(picks[each].spot);
+      if (spot) Zoom.reveal(spot.centre);
+      pick(each);
+    });
+    return make("button", nameOf(each), { className: done ? "done" : "", onclick });
+  }
+
+  function showPicks({ lead, note }) {
     const next = after(path);
-    const skipped = shortCut();
     const places = next.filter((each) => "spot" in picks[each]).sort((a, b) => nameOf(a).localeCompare(nameOf(b), "en", { numeric: true }));
-    const ordered = path.length ? [] : chosen.map((choice) => choice.path[0]);
-    const button = (each) => make("button", nameOf(each), { className: ordered.includes(each) ? "done" : "", onclick: () => pick(each) });
-    element("picks").replaceChildren(...places.map(button), ...next.filter((each) => "label" in picks[each]).map(button));
-    element("undo").hidden = !path.length;
+    element("picks").replaceChildren(...[...places, ...next.filter((each) => "label" in picks[each])].map(pickButton));
+    element("picks").scrollTop = 0;
+    element("undo").disabled = !path.length;
+    element("revert").disabled = !draft.earlier.length;
+    element("review").hidden = !draft.begun;
 
     let question = path.length ? page.pickNext : next.length ? page.pickFirst : page.pickFull;
-    if (board && skipped !== undefined) question = `${page.pickShortCut} “${nameOf(skipped)}”:`;
-    const lead = added ? `${page.added} ${added.order}.` : path.map(nameOf).join(" › ");
-    element("prompt").replaceChildren(make("b", lead), " ", question);
+    if (board && path.length && !places.length && taps().size) question = page.pickDirect;
+    if (due && !path.length) question = `${due} ${filled(page.tally, { count: draft.chosen.length, most: choices[0].most })}`;
+    element("prompt").replaceChildren(make("b", lead ?? path.map(nameOf).join(" › ")), " ", note || question);
+  }
 
-    const offered = spotsOf(skipped === undefined ? next : after([...path, skipped]));
-    const orders = chosen.map((choice, n) => ({ spots: spotsOf(choice.path), aids: choice.aids, number: n + 1 }));
-    board?.show(offered, spotsOf(path), orders, seats.selectedOptions[0].dataset.colour);
+  function showBoard() {
+    const orders = draft.chosen.map((choice, n) => ({ ...choice, places: choice.drawn ?? spotsOf(choice.path), number: n + 1 }));
+    board?.show([...taps().keys()], spotsOf(path), orders, seats.selectedOptions[0].dataset.colour);
   }
 
   function row(choice, place) {
     const item = make("li", "");
-    const remove = () => {
-      chosen.splice(place, 1);
-      path = [];
-      show();
-    };
     item.append(
       make("code", choice.order),
       make("small", choice.path.map(nameOf).join(" › ")),
-      make("button", "×", { ariaLabel: `${page.remove} ${choice.order}`, title: page.remove, onclick: remove }),
+      make("button", "×", { ariaLabel: `${page.remove} ${choice.order}`, title: page.remove, onclick: once(() => remove(place)) }),
     );
+    if (warningOf(choice)) item.append(make("p", warningOf(choice), { className: "warning" }));
     return item;
   }
 
-  // The PHASE line has the judge refuse orders from a page that is out of date.
+  // A removed order leaves its row for now, so that no other × moves under the finger.
+  function showDraft({ removed }) {
+    const rows = draft.chosen.map(row);
+    if (removed) {
+      const item = make("li", "", { className: "removed" });
+      item.append(make("del", removed.choice.order), make("button", page.putBack, { onclick: once(undo) }));
+      rows.splice(removed.place, 0, item);
+    }
+    element("chosen").replaceChildren(...rows);
+    element("none").hidden = draft.chosen.length > 0;
+    element("ready").checked = draft.ready;
+    element("draft").hidden = !draft.begun;
+  }
+
+  // PHASE has the judge refuse a page that is out of date, and CLEAR drops what an earlier mail filed.
   function showMail() {
-    const lines = [`PHASE ${page.phase}`, ...chosen.map((choice) => choice.order), ...(element("ready").checked ? ["READY"] : [])];
+    const waiting = element("ready").closest("label").hidden ? [] : [draft.ready ? "READY" : "SET WAIT"];
+    const lines = [`PHASE ${page.phase}`, "CLEAR", ...draft.chosen.map((choice) => choice.order), ...waiting];
     const body = [`SIGNON ${seats.value}@${page.game} ${page.password}`, ...lines, "SIGNOFF", ""].join("\r\n");
     const to = encodeURIComponent(page.address).replace("%40", "@");
     element("send").href = `mailto:${to}?subject=${encodeURIComponent(page.subject)}&body=${encodeURIComponent(body)}`;
@@ -103,31 +157,17 @@
     element("copied").textContent = "";
   }
 
-  function show(added) {
+  function show(news = {}) {
     const focused = document.activeElement;
-    showPicks(added);
-    element("chosen").replaceChildren(...chosen.map(row));
-    element("draft").hidden = !chosen.length;
+    showPicks(news);
+    showBoard();
+    showDraft(news);
     showMail();
-    if (!focused.isConnected || focused.hidden) (element("picks").firstChild ?? element("prompt")).focus({ preventScroll: true });
-    keep("sessionStorage", seats.selectedOptions[0].dataset.file, chosen.map((choice) => choice.order));
+    if (focused.isConnected && !focused.disabled) return;
+    (document.querySelector(".removed button") ?? element("picks").firstChild ?? element("prompt")).focus({ preventScroll: true });
   }
 
-  // The seat is remembered, and the draft for as long as the tab lasts. A browser may forbid both.
-
-  function keep(storage, key, value) {
-    try {
-      window[storage].setItem(`judge ${page.game} ${key}`, JSON.stringify(value));
-    } catch {}
-  }
-
-  function kept(storage, key) {
-    try {
-      return JSON.parse(window[storage].getItem(`judge ${page.game} ${key}`));
-    } catch {
-      return null;
-    }
-  }
+  // Choosing a seat.
 
   function load(file) {
     return new Promise((resolve, reject) => {
@@ -137,13 +177,14 @@
   }
 
   async function takeSeat() {
-    const { file } = seats.selectedOptions[0].dataset;
-    [choices, path, chosen] = [[], [], []];
+    const { file, ready } = seats.selectedOptions[0].dataset;
+    [draft, path] = [null, []];
     element("picks").replaceChildren();
     element("prompt").textContent = "";
-    element("draft").hidden = element("undo").hidden = true;
+    element("dock").hidden = !file;
+    element("draft").hidden = element("review").hidden = element("undo").disabled = element("revert").disabled = true;
     board?.show([], [], []);
-    keep("localStorage", "seat", seats.value);
+    Draft.write(seatKey, seats.value);
     if (!file) return;
     let menu, spots;
     try {
@@ -152,11 +193,19 @@
       element("prompt").textContent = page.stale;
       return;
     }
-    if (spots) board ??= new Board(element("board"), spots, pickSpot);
+    if (spots) board ??= new Board(element("board"), spots, (spot) => draft && tap(spot));
     if (file !== seats.selectedOptions[0].dataset.file) return; // another seat was chosen meanwhile
-    picks = menu.picks;
-    choices = menu.choices.map(([order, path, slot, most, aids]) => ({ order, path, slot, most, aids }));
-    chosen = (kept("sessionStorage", file) ?? []).map((order) => choices.find((choice) => choice.order === order)).filter(Boolean);
+    ({ picks, due } = menu);
+    choices = menu.choices.map(([order, path, slot, most, aids, more]) => ({ order, path, slot, most, aids, ...more }));
+    draft = new Draft(page, seats.value, choices, ready !== undefined);
+    show();
+    if (board) Zoom.setHome(seats.value, board.centres(new Set(spotsOf(choices.map((choice) => choice.path[0])))), board.nameHeight);
+  }
+
+  // Another tab may have changed the draft, also while this page was in the browser's history.
+  function catchUp() {
+    draft.load();
+    path = [];
     show();
   }
 
@@ -168,15 +217,26 @@
     if (done || document.execCommand("copy")) element("copied").textContent = page.copied;
   }
 
-  seats.addEventListener("change", takeSeat);
-  element("undo").addEventListener("click", undo);
-  element("ready").addEventListener("change", showMail);
+  seats.addEventListener("change", async () => {
+    await takeSeat();
+    if (draft && board && matchMedia("(max-width: 899.9px)").matches) seats.scrollIntoView();
+  });
+  element("undo").addEventListener("click", back);
+  element("revert").addEventListener("click", once(undo));
+  element("ready").addEventListener("change", () => {
+    draft.ready = element("ready").checked;
+    draft.save();
+    showMail();
+  });
   element("copy").addEventListener("click", copy);
-  document.addEventListener("keydown", (event) => event.key === "Escape" && path.length && undo());
+  document.addEventListener("keydown", (event) => event.key === "Escape" && path.length && back());
+  window.addEventListener("storage", (event) => draft && event.key === draft.key && catchUp());
+  window.addEventListener("pageshow", (event) => draft && event.persisted && catchUp());
+  Draft.dropOlder(page.game, page.step);
   form.hidden = false;
-  const remembered = [...seats.options].find((option) => option.value === kept("localStorage", "seat"));
+  const remembered = [...seats.options].find((option) => option.value === Draft.read(seatKey));
   if (remembered) {
     remembered.selected = true;
     takeSeat();
   }
-})();
+});

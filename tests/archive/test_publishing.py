@@ -47,7 +47,32 @@ def test_a_step_has_its_orders_and_reasons_and_the_news_and_press_of_its_time(al
     assert "A PAR - BUR" in spring and "Bounced by the German army in Munich" in spring
     assert "Broadcast from France Burgundy is mine." in spring and "may leave survivors out" in spring
     assert "It is not." not in spring and "It is not." in pages.text()
-    assert "Deadline for Fall 1901" in pages.text() and "Centres over time" in pages.text()
+    assert "Deadline for Fall 1901" in pages.text()
+
+
+def test_the_chart_scores_only_years_that_are_over(alpha, pages):
+    alpha.send("Master", "PROCESS")
+    assert "Centres over time" not in pages.text()
+    alpha.send("Master", "PROCESS")
+    alpha.send("Master", "PROCESS")
+    chart = pages.text().partition("Centres over time")[2].partition("News")[0]
+    assert alpha.phase == "F1902M" and "1901" in chart and "1902" not in chart
+
+
+def test_all_broadcasts_stay_on_one_page(race, pages):
+    race.send("Hare", "BROADCAST\nI shall nap.\nENDPRESS\nPRESS TO Snail\nPsst.\nENDPRESS")
+    laps(race, 3)
+    race.send("Snail", "BROADCAST\nI shall not.\nENDPRESS")
+    press = pages.text(GAME + "press.html")
+    assert re.search("Lap 4 .* I shall not. Lap 1 .* I shall nap.", press) and "Psst" not in press
+    assert "All public press (2)" in pages.text()
+
+
+def test_each_game_has_a_page_on_how_to_play(club, pages):
+    club.create("borderlands")
+    assert "Send it to judge@judge.test" in pages.text("index.html") and "How to play Borderlands" in pages.text()
+    assert "three cities" in pages.text("how-to-play/borderlands.html")
+    assert "34 supply centres" in pages.text("how-to-play/diplomacy.html")
 
 
 def test_nothing_secret_is_written(alpha, pages):
@@ -124,7 +149,7 @@ def test_each_picture_is_drawn_once(drawn):
     drawn.refresh()
     assert drawn.drawn == ["step", "position"]
     drawn.club.send("France", "BROADCAST\nHello.\nENDPRESS")
-    assert drawn.refresh() == LISTS | {GAME + "index.html"} and drawn.drawn == []
+    assert drawn.refresh() == LISTS | {GAME + "index.html", GAME + "press.html"} and drawn.drawn == []
     assert len(list(drawn.folder.glob(GAME + "*.png"))) == 3
     drawn.refresh(everything=True)
     assert drawn.drawn == ["step", "step", "position"] and len(list(drawn.folder.glob(GAME + "*.png"))) == 3

@@ -128,6 +128,9 @@ class Race:
     def facts(self, state):
         return {"yards": state["yards"]}
 
+    def introduction(self):
+        return say("race.name"), say("race.name")
+
     def manual(self):
         return self.primer(None, None)
 

@@ -56,6 +56,9 @@ class Borderlands:
 
         return tuple((state.options if state else Options(**options)).describe().values())
 
+    def introduction(self) -> tuple[Phrase, Phrase]:
+        return Phrase("borderlands.game_name"), Phrase("borderlands.introduction")
+
     def seats(self, options: Json) -> Mapping[str, str]:
         from judge.games.borderlands.options import Options
 

@@ -37,6 +37,9 @@ class Diplomacy:
         title = variants.board_of(options).title
         return [say("terms_board", title=title), *briefing.terms(state.terms if state else variants.terms_of(options))]
 
+    def introduction(self) -> tuple[Phrase, Phrase]:
+        return say("game_name"), say("introduction")
+
     def seats(self, options: Json) -> Mapping[str, str]:
         return {power.name: power.letter for power in variants.board_of(options).powers.values()}
 

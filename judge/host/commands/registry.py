@@ -76,6 +76,8 @@ class Command:
             allowed = {When.FORMING: match.forming, When.RUNNING: match.running, When.UNFINISHED: not match.finished}
             if not allowed.get(self.when, True):
                 raise Refusal(say("answer.not_now", status=match.game.status))
+            if self.timely and request.target.lost_phase:
+                raise Refusal(say("orders.lost_phase_command"))
             if self.timely and (late := request.lateness()):
                 raise Refusal(late)
         return self.run(request, *args) if self.run else None

@@ -21,8 +21,9 @@ def status(request: Request) -> None:
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "CLEAR", after_orders=True, timely=True)
 def clear(request: Request) -> Phrase:
-    pending_orders.clear(request.match, request.power(), request.written())
-    return say("orders.cleared")
+    only = request.target.ahead or (request.match.prompt.phase if request.target.phase_named else None)
+    pending_orders.clear(request.match, request.power(), request.written(), only)
+    return say("orders.cleared_phase", phase=only.title) if only else say("orders.cleared")
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "PHASE Fall 1905 Retreat", "PHASE F1905R", after_orders=True)

@@ -151,7 +151,7 @@ def _seat(match: LockedGame, member: Member, power: str) -> None:
     game, seat = match.game, match.seats[power]
     if former := match.holder(power):
         _dismiss(match, former, Presence.LEFT, say("lobby.you_were_replaced", game=match.name, power=power))
-    member.since, seat.offered, seat.waiting = match.prompt.phase.name, False, play.starts_waiting(match, power)
+    member.since, seat.offered, seat.waiting = match.prompt.phase.name, False, match.starts_waiting(power)
     match.agree(dummies=tuple(other for other in match.terms.dummies if other != power))
     enqueue.announce(match, say("news.taken_over", power=power))
     now = game.paused_at or match.env.now

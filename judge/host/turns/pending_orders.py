@@ -67,10 +67,13 @@ def amend(match: LockedGame, power: str, text: str, written: datetime) -> Sequen
     return amendment.verdicts
 
 
-def clear(match: LockedGame, power: str, written: datetime) -> None:
+def clear(match: LockedGame, power: str, written: datetime, only: Phase | None = None) -> None:
+    """The orders for one phase, or for all."""
     seat = match.seats[power]
-    seat.orders, seat.ahead = [], {}
-    _log(match, seat, written, None)
+    seat.ahead = {name: texts for name, texts in seat.ahead.items() if only and name != only.name}
+    if only is None or only.rank == match.prompt.phase.rank:
+        seat.orders = []
+        _log(match, seat, written, None)
 
 
 def send_ahead(match: LockedGame, power: str, phase: Phase, text: str, written: datetime) -> Sequence[Verdict]:

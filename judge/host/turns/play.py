@@ -52,12 +52,6 @@ def how_to_play(match: LockedGame) -> list[Piece]:
     return [Paragraph(say("play.how", press=terms.white or terms.grey, partial=terms.partial))]
 
 
-def starts_waiting(match: LockedGame, power: str) -> bool:
-    """First orders for a move are often provisional."""
-    hasty = match.terms.early or match.terms.gunboat
-    return match.prompt.pace is Pace.MOVE and power in match.prompt.seats and not hasty
-
-
 def open_step(match: LockedGame, on_file: Orders, counted_from: datetime) -> None:
     game = match.game
     game.serial += 1
@@ -69,7 +63,7 @@ def open_step(match: LockedGame, on_file: Orders, counted_from: datetime) -> Non
     for power, seat in match.seats.items():
         seat.orders, seat.filings, seat.votes = list(on_file.get(power, ())), [], {}
         seat.ordered, seat.ordered_at = False, None
-        seat.waiting = starts_waiting(match, power)
+        seat.waiting = match.starts_waiting(power)
 
 
 def orders_to_play(match: LockedGame) -> dict[str, list[str]]:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from PIL import Image
 
 from judge.contract import Json, Labels, Spot
+from judge.games.canvas import Point
 from judge.games.diplomacy import storage
 from judge.games.diplomacy.orders import BUILD
 from judge.games.diplomacy.phases import Phase
-from judge.games.diplomacy.picture import land, margins, names, palette, pieces
+from judge.games.diplomacy.picture import land, margins, names, palette, pieces, sprites
 from judge.games.diplomacy.picture.atlas import chart_of
+from judge.games.diplomacy.picture.chart import Chart
 from judge.games.diplomacy.picture.colours import SEA, liveries
 from judge.games.diplomacy.picture.marks import Marks
 from judge.games.diplomacy.picture.story import Story, hoped
@@ -52,6 +54,27 @@ def _picture(
     return palette.png(image, tuple(dress.values()))
 
 
+def _whole(point: Point) -> tuple[int, int]:
+    return round(point[0]), round(point[1])
+
+
+def _square(middle: Point, size: int) -> tuple[int, int, int, int]:
+    (x, y), half = _whole(middle), round(size * 0.42)  # a sprite has clear margins
+    return x - half, y - half, x + half, y + half
+
+
+def _spot(state: Position, chart: Chart, code: str, label: tuple[int, int, int, int]) -> Spot:
+    boxes = [_square(chart.stars[code], sprites.STAR)] if code in state.board.centers and code in chart.stars else []
+    centre = chart.stations[code]
+    if unit := state.units.get(code):
+        boxes.append(_square(centre := chart.stations[unit.place], sprites.UNIT))
+    if waiting := state.dislodged.get(code):
+        boxes.append(_square(centre := chart.refuges[waiting.unit.place], sprites.DISLODGED))
+    coasts = {place: _whole(chart.stations[place]) for place in state.board.places("F", code) if place != code}
+    name = state.board.provinces[code].name
+    return Spot(code, name, _whole(centre), chart.outlines[code], tuple(boxes), label, coasts)
+
+
 @dataclass(frozen=True, slots=True)
 class Artist:
     labels: Labels
@@ -86,12 +109,12 @@ class Artist:
         return {power: livery.colour for power, livery in liveries(state.board).items()}
 
     def spots(self, state: Position) -> Sequence[Spot]:
-        """One for each province that a unit can enter, centred on its unit if it has one."""
+        """One for each province that a unit can enter, centred on its unit: the dislodged one, if there are two."""
         with _DRAWING:
             chart = chart_of(state.board)
-        spots = []
-        for code, province in state.board.provinces.items():
-            if state.board.places("A", code) or state.board.places("F", code):
-                x, y = chart.stations[state.units[code].place if code in state.units else code]
-                spots.append(Spot(code, province.name, (round(x), round(y)), chart.outlines[code]))
-        return spots
+        labels = dict(zip(sorted(chart.outlines), chart.labels, strict=True))
+        return [
+            _spot(state, chart, code, labels[code].box())
+            for code in state.board.provinces
+            if state.board.places("A", code) or state.board.places("F", code)
+        ]

@@ -37,7 +37,7 @@ class Label(NamedTuple):
 class Chart:
     base: Image.Image  # with borders and labels, and no owners; never drawn on
     outlines: Mapping[str, tuple[Outline, ...]]  # by province
-    labels: tuple[Label, ...]
+    labels: tuple[Label, ...]  # in the order of their provinces' codes
     stars: Mapping[str, Point]  # by province
     stations: Mapping[str, Point]  # where a unit stands, by place
     refuges: Mapping[str, Point]  # where a dislodged unit waits, by place
