@@ -1,6 +1,5 @@
 """The operator's settings: `$JUDGE_HOME/judge.toml`, and the environment, which wins."""
 
-import math
 import os
 import re
 import tomllib
@@ -72,13 +71,16 @@ class Settings:
     archive_dir: Path | None = None
     send_per_minute: int = 0
     send_per_day: int = 0
+    list_post_kb: int = 40
     keep_mail_days: int = 90
+    delete_after_days: int = 0
     imap_timeout: float = 60
     smtp_timeout: float = 60
     idle_seconds: float = 240
     read_junk: bool = True
     junk_folders: tuple[str, ...] = ()
     oauth_token_url: str | None = None
+    oauth_login_url: str | None = None
     oauth_client_id: str | None = None
     oauth_client_secret: str | None = field(default=None, repr=False)
     oauth_refresh_token: str | None = field(default=None, repr=False)
@@ -177,7 +179,16 @@ def server(protocol: str, url: str | None, password: str | None = None) -> Serve
 
 
 def home() -> Path:
-    return Path(os.environ.get("JUDGE_HOME", "").strip() or "~/.local/share/judge").expanduser().absolute()
+    return _path("JUDGE_HOME", os.environ.get("JUDGE_HOME", "").strip() or "~/.local/share/judge").absolute()
+
+
+def _path(name: str, text: str) -> Path:
+    if "\0" in text:
+        raise ConfigError(f"{name} holds a character that no file name can.")
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ConfigError(f"{name} starts with ~ and a user whose home is not known: write the whole path.") from None
 
 
 def load() -> Settings:
@@ -200,13 +211,13 @@ def build(folder: Path, values: Mapping[str, object]) -> Settings:
                 found = "" if name in SECRETS or "://" in str(value) else f", not {value!r}"
                 raise ConfigError(f"{name} should be {wanted}{found}.") from None
     if "archive_dir" in read:
-        read["archive_dir"] = folder / Path(read["archive_dir"]).expanduser()
+        read["archive_dir"] = folder / _path("archive_dir", read["archive_dir"])
     settings = Settings(folder, **read)
     if settings.imap_url:
         settings.imap()
     if settings.smtp_url:
         settings.smtp()
-    _together(read, "oauth_", ("oauth_token_url", "oauth_client_id", "oauth_refresh_token"))
+    _together(read, "oauth_", ("oauth_token_url", "oauth_client_id"))
     _together(read, "dkim_", ("dkim_selector", "dkim_key"))
     return settings
 
@@ -230,7 +241,7 @@ def _read(path: Path) -> dict[str, object]:
         place = re.search(r"line \d+", str(error))
         fault = "sets a name twice" if "overwrite" in str(error) else 'should read name = "value"'
         raise ConfigError(f"{path}: {place[0] if place else 'the last line'} {fault}.") from None
-    values = {key.strip().lower().replace("-", "_").removeprefix("judge_"): value for key, value in table.items()}
+    values = {_name(key): value for key, value in table.items()}
     if len(values) < len(table):
         raise ConfigError(f"{path} sets a name twice, in two spellings.")
     for name in values.keys() - _NAMES:
@@ -239,6 +250,19 @@ def _read(path: Path) -> dict[str, object]:
         hint = next((f"Did you mean {near}?" for near in get_close_matches(name, _NAMES, 1)), "See docs/settings.md.")
         raise ConfigError(f"{path}: {name!r} is not a setting. {hint}")
     return values
+
+
+def _name(key: str) -> str:
+    return key.strip().lower().replace("-", "_").removeprefix("judge_")
+
+
+def without(text: str, names: Iterable[str]) -> str:
+    """The text of a `judge.toml`, with these settings turned into comments."""
+    unwanted = {spelling for name in names for spelling in (name, f"{name}_file")}
+    lines = text.split("\n")
+    return "\n".join(
+        f"# {line}" if _name(_tidy(line).partition("=")[0].strip("\"'")) in unwanted else line for line in lines
+    )
 
 
 def _tidy(line: str) -> str:
@@ -254,7 +278,7 @@ def _with_files(values: Mapping[str, object], folder: Path) -> dict[str, object]
             if found.get(name):
                 raise ConfigError(f"Set {name} or {name}_file, not both.")
             try:
-                found[name] = file_text((folder / Path(source).expanduser()).read_bytes()).strip()
+                found[name] = file_text((folder / _path(f"{name}_file", source)).read_bytes()).strip()
             except OSError as error:
                 raise ConfigError(f"{name}_file names a file that cannot be read: {error.strerror}.") from None
             if not found[name]:
@@ -283,14 +307,14 @@ def _several(each: Callable[[str], str]) -> Callable[[object], tuple[str, ...]]:
     return read
 
 
-def _count(value: object) -> int:
-    if not str(value).isdecimal():
+def _count(value: object, most: int = 10**9) -> int:
+    if not str(value).isdecimal() or int(str(value)) > most:
         raise ValueError
     return int(str(value))
 
 
 def _seconds(value: object) -> float:
-    if not 0 < float(str(value)) < math.inf:
+    if not 0 < float(str(value)) <= 10**7:
         raise ValueError
     return float(str(value))
 
@@ -312,8 +336,17 @@ def _token_url(value: object) -> str:
 _NAMES = [setting.name for setting in fields(Settings)[1:]] + [f"{name}_file" for name in SECRETS]
 _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     **dict.fromkeys(("address", "operator"), (_address, "an address such as judge@example.org")),
-    **dict.fromkeys(("poll_seconds", "imap_timeout", "smtp_timeout", "idle_seconds"), (_seconds, "seconds, above 0")),
-    **dict.fromkeys(("send_per_minute", "send_per_day", "keep_mail_days"), (_count, "a whole number, 0 or more")),
+    **dict.fromkeys(
+        ("poll_seconds", "imap_timeout", "smtp_timeout", "idle_seconds"),
+        (_seconds, "seconds, above 0 and at most 10000000"),
+    ),
+    **dict.fromkeys(
+        ("send_per_minute", "send_per_day", "list_post_kb"), (_count, "a whole number, from 0 to 1000000000")
+    ),
+    **dict.fromkeys(
+        ("keep_mail_days", "delete_after_days"),
+        (lambda value: _count(value, 100_000), "a whole number of days, from 0 to 100000"),
+    ),
     **dict.fromkeys(("archive", "plus_addresses", "read_junk"), (_switch, "true or false")),
     "creators": (_several(lambda item: item if item == "*" else _address(item)), "addresses with commas between, or *"),
     "announce": (_several(_address), "addresses with commas between"),
@@ -323,5 +356,5 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
         lambda value: _url(value, r"[\w+]+"),
         "a URL such as postgresql+psycopg://user:password@host/judge",
     ),
-    "oauth_token_url": (_token_url, "a URL that starts with https://"),
+    **dict.fromkeys(("oauth_token_url", "oauth_login_url"), (_token_url, "a URL that starts with https://")),
 }

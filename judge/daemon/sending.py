@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from judge.host.judge import ClaimedMail, Judge
-from judge.mail.servers.faults import Interrupted, Refused
+from judge.mail.servers.faults import Capped, Interrupted, MailFault, Refused
 from judge.mail.servers.smtp import transport
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ class Sender:
 
     async def _send(self, waiting: list[ClaimedMail]) -> None:
         sent: list[ClaimedMail] = []
+        error = None
         try:
             while waiting and not self.stopping:
                 mail = waiting[0]
@@ -43,10 +44,17 @@ class Sender:
                     await asyncio.to_thread(
                         self.judge.refused, mail, self.clock(), str(refusal), permanent=refusal.permanent
                     )
-                except Interrupted as fault:  # left at the head of the queue, it could hold up all the rest
+                # Left at the head of the queue, these two could hold up all the rest.
+                except Capped as fault:
+                    await asyncio.to_thread(self.judge.capped, waiting.pop(0), self.clock(), str(fault))
+                    raise
+                except Interrupted as fault:
                     await asyncio.to_thread(
                         self.judge.refused, waiting.pop(0), self.clock(), str(fault), permanent=False
                     )
+                    raise
+                except MailFault as fault:
+                    error = str(fault)
                     raise
                 else:
                     log.info("mail %d sent to %s", mail.id, mail.recipient)
@@ -56,4 +64,4 @@ class Sender:
             if sent:
                 await asyncio.to_thread(self.judge.sent, sent, self.clock())
             if waiting:
-                await asyncio.to_thread(self.judge.release, waiting, self.clock())
+                await asyncio.to_thread(self.judge.release, waiting, self.clock(), error)

@@ -23,7 +23,7 @@ from judge.host.outgoing import bounces, enqueue, outbox, render
 from judge.host.outgoing.letters import Letter
 from judge.host.outgoing.pictures import Pictures
 from judge.host.parsing import names
-from judge.host.turns import deadlines
+from judge.host.turns import deadlines, opening_mail
 from judge.mail.reading import incoming
 from judge.mail.reading.incoming import Incoming
 from judge.store import backup, migrations, queries
@@ -146,7 +146,7 @@ class Judge:
         fate, why = Fate.IGNORED, None
         if mail.robot or mail.sender is None or names.is_ours(mail.sender, self.settings.address):
             why = mail.robot or "no usable From"
-            bounces.returned(tx, mail)
+            bounces.heed(tx, mail)
         else:
             context = MailContext(tx, mail, mail.sender, passwords, junk)
             process_mail.run(context)
@@ -252,21 +252,35 @@ class Judge:
             select(Outbound).where(col(Outbound.id).in_(ids), Outbound.delivery == Delivery.QUEUED)
         ).all()
 
-    def sent(self, claimed: Sequence[ClaimedMail], now: datetime) -> None:
+    def _record(
+        self, claimed: Sequence[ClaimedMail], now: datetime, outcome: Callable[[Transaction, Outbound], None]
+    ) -> None:
         with self.transaction(now) as tx:
+            late = {}
             for row in self._rows(tx, claimed):
-                outbox.sent(tx, row)
+                if match := opening_mail.held_by(tx, row):
+                    match.game.heard_at = tx.now
+                    # A provider that took the mail and sent it back may do so again, so the game's next wake decides.
+                    late[match] = row.error != bounces.SENT_BACK
+                outcome(tx, row)
+            for match in (match for match, at_once in late.items() if at_once):
+                opening_mail.give_time_back(match)
+                deadlines.settle(match)
+
+    def sent(self, claimed: Sequence[ClaimedMail], now: datetime) -> None:
+        self._record(claimed, now, outbox.sent)
 
     def refused(self, mail: ClaimedMail, now: datetime, reason: str, *, permanent: bool) -> None:
-        with self.transaction(now) as tx:
-            for row in self._rows(tx, [mail]):
-                outbox.refused(tx, row, reason, permanent)
+        self._record([mail], now, lambda tx, row: outbox.refused(tx, row, reason, permanent))
 
-    def release(self, claimed: Sequence[ClaimedMail], now: datetime) -> None:
+    def capped(self, mail: ClaimedMail, now: datetime, reason: str) -> None:
+        self._record([mail], now, lambda tx, row: outbox.capped(tx, row, reason))
+
+    def release(self, claimed: Sequence[ClaimedMail], now: datetime, error: str | None = None) -> None:
         """They were not tried, or the server was the trouble: it counts against none of them."""
         with self.transaction(now) as tx:
             for row in self._rows(tx, claimed):
-                outbox.release(row)
+                outbox.release(row, error)
 
     # Looking.
 

@@ -54,6 +54,7 @@ class Game(SQLModel, table=True):
     played: int = 0  # steps that stand; a rollback lowers it
     serial: int = 0  # steps ever opened; a reply counts only for the one that it was sent in
     opened_at: datetime | None = None
+    heard_at: datetime | None = None  # when the step's opening mail went late, until the deadline allows for that
     deadline: datetime | None = None
     grace_until: datetime | None = None  # set by the master for this step
     not_before: datetime | None = None  # likewise

@@ -143,7 +143,7 @@ class Smtp(Proxy):
                     if fault == "SMTP cut before the mail":
                         return
                     if fault in ("SMTP 4xx to the mail", "SMTP 5xx to the mail"):
-                        writer.write(b"451 4.3.0 Try later\r\n" if "4xx" in fault else b"554 5.7.1 Spam\r\n")
+                        writer.write(b"451 4.3.0 Try later\r\n" if "4xx" in fault else b"552 5.3.4 Too big\r\n")
                         continue
                     await ask(line)
                     answer = await ask(self._rewritten(mail) if fault == REWRITTEN else mail)

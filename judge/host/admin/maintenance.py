@@ -22,6 +22,7 @@ SENT_MAIL_KEPT = timedelta(days=30)
 """Long enough to recognise a late bounce, or a change inside a quote."""
 _TALLIES_KEPT = timedelta(days=8)
 _PATIENCE = timedelta(hours=1)
+_RECENT = timedelta(days=1)
 _DEADLINES_SHOWN = 5
 _SERIALS_SKIPPED = 10_000
 
@@ -48,6 +49,12 @@ def health(judge: Judge, now: datetime) -> Health:
         queue = select(func.count(), func.min(Outbound.created_at)).where(Outbound.delivery == Delivery.QUEUED)
         queued, oldest = session.exec(queue).one()
         failed = session.exec(select(func.count()).where(Outbound.delivery == Delivery.FAILED)).one()
+        given_up = select(Outbound.id).where(
+            Outbound.delivery == Delivery.FAILED, col(Outbound.done_at) > now - _RECENT
+        )
+        failed_lately = session.exec(given_up.limit(1)).first()
+        errors = select(Outbound.error).where(Outbound.delivery == Delivery.QUEUED, col(Outbound.error).is_not(None))
+        refusal = session.exec(errors.order_by(col(Outbound.id).desc()).limit(1)).first()
         quarantined = session.exec(select(func.count()).where(Inbound.fate == Fate.QUARANTINED)).one()
         polled = datetime.fromisoformat(text) if (text := queries.fact(session, "polled")) else None
     silence = max(timedelta(minutes=10), timedelta(seconds=3 * judge.settings.poll_seconds))
@@ -55,6 +62,8 @@ def health(judge: Judge, now: datetime) -> Health:
         "the mailbox has not been read lately": judge.settings.imap_url and (not polled or now - polled > silence),
         "games are more than an hour overdue": overdue,
         "mail has been queued for more than an hour": oldest and now - oldest > _PATIENCE,
+        f"mail cannot be sent. {refusal}": refusal,
+        "mail was given up in the last day; see `judge failed`": failed_lately,
         "mail is in quarantine": quarantined,
     }
     return Health(
@@ -102,7 +111,7 @@ def failed(judge: Judge) -> Sequence[Outbound]:
 def retry_failed(judge: Judge, row: Outbound) -> None:
     with judge.database.writing() as session:
         row = session.get_one(Outbound, row.id)
-        row.delivery, row.attempts, row.done_at, row.retry_at = Delivery.QUEUED, 0, None, None
+        row.delivery, row.attempts, row.done_at, row.retry_at, row.error = Delivery.QUEUED, 0, None, None, None
 
 
 def tidy(judge: Judge, now: datetime) -> None:

@@ -17,7 +17,7 @@ from judge.host.outgoing.letters import Letter
 from judge.store import queries
 from judge.store.games import Event, Member, Role
 from judge.store.mails import Delivery, Outbound, Priority, Subscriber
-from judge.wording.blocks import Footnote, Piece, stored
+from judge.wording.blocks import Figure, Footnote, Piece, stored
 
 JUDGE_NEWS = ""
 
@@ -121,6 +121,15 @@ def _to_subscribers(env: Environment, topic: str, letter: Letter, but: Sequence[
             to_address(env, address, letter, Priority.ANNOUNCEMENT)
 
 
+def _as_post(match: LockedGame, letter: Letter) -> Letter:
+    """Sympa discards what is marked Auto-Submitted. Precedence keeps responders and other judges quiet instead."""
+    url, game = match.env.settings.archive_url, match.game
+    played = any(isinstance(piece, Figure) and piece.subject["kind"] == "step" for piece in letter.pieces)
+    page = f"{game.played}.html" if played else ""
+    map_url = f"{url.rstrip('/')}/games/{game.name}/{page}" if url and not game.private else None
+    return replace(letter, headers={"Auto-Submitted": "", "Precedence": "bulk"}, to_list=True, map_url=map_url)
+
+
 def to_lists(match: LockedGame, letter: Letter, *, first: bool = False) -> None:
     """Public news of a game, without any token, in one thread for each list."""
     env, game = match.env, match.game
@@ -131,7 +140,7 @@ def to_lists(match: LockedGame, letter: Letter, *, first: bool = False) -> None:
     for address in match.terms.announce:
         thread = keys.message_id(None, root(address), domain(env))
         post = letter if first else replace(letter, in_reply_to=thread, references=[thread])
-        post = replace(post, headers={"Auto-Submitted": "auto-generated"})
+        post = _as_post(match, post)
         to_address(env, address, post, Priority.ANNOUNCEMENT, game_id=game.id, key=root(address) if first else None)
     if not game.private:
         threaded = replace(letter, references=[keys.message_id(None, root(""), domain(env))])
@@ -142,5 +151,5 @@ def to_public(match: LockedGame, letter: Letter) -> None:
     """The judge's own news of new games and open seats."""
     if not match.game.private:
         for address in match.env.settings.announce:
-            to_address(match.env, address, letter, Priority.ANNOUNCEMENT)
+            to_address(match.env, address, _as_post(match, letter), Priority.ANNOUNCEMENT)
         _to_subscribers(match.env, JUDGE_NEWS, letter, but=match.env.settings.announce)

@@ -18,6 +18,8 @@ class Letter:
     references: Sequence[str] = ()
     headers: Mapping[str, str] = field(default_factory=dict)
     calendar: Json | None = None
+    to_list: bool = False  # so it must fit a mailing list's limit
+    map_url: str | None = None  # stands in for its picture, if that does not fit
 
     def pack(self) -> bytes:
         return zlib.compress(blocks.dumps(vars(self)).encode(), 3)

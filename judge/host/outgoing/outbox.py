@@ -15,7 +15,8 @@ CLAIM = timedelta(minutes=2)
 """If a sender dies, its rows are free again after this."""
 FIRST_RETRY = timedelta(minutes=1)
 LONGEST_RETRY = timedelta(hours=1)
-GIVE_UP_AFTER = 125  # refusals for the time being: about five days of them
+GIVE_UP_AFTER = 125  # refusals of one mail while others go: about five days of them
+CAPPED_RETRY = timedelta(minutes=10)
 _SHARE_FOR_THE_REST = 0.75  # of the daily cap; the last quarter is kept for answers and results
 
 
@@ -58,17 +59,31 @@ def claim(tx: Transaction, most: int) -> list[Outbound]:
     return rows
 
 
-def release(row: Outbound) -> None:
+def release(row: Outbound, error: str | None) -> None:
     row.retry_at = row.done_at = None
+    row.error = error or row.error
 
 
 def sent(tx: Transaction, row: Outbound) -> None:
     row.delivery, row.done_at, row.retry_at, row.error = Delivery.SENT, tx.now, None, None
 
 
+def _others_go(tx: Transaction, within: timedelta) -> bool:
+    lately = select(Outbound.id).where(Outbound.delivery == Delivery.SENT, col(Outbound.done_at) > tx.now - within)
+    return tx.session.exec(lately.limit(1)).first() is not None
+
+
+def capped(tx: Transaction, row: Outbound, reason: str) -> None:
+    """The provider's limit counts against no mail, unless it goes on stopping this one while others pass."""
+    if tx.now - row.created_at > bounces.LONGEST_CAP and row.error == reason and _others_go(tx, CAPPED_RETRY):
+        refused(tx, row, reason, permanent=False)
+    else:
+        row.error, row.done_at, row.retry_at = reason, None, tx.now + CAPPED_RETRY
+
+
 def refused(tx: Transaction, row: Outbound, reason: str, permanent: bool) -> None:
     row.attempts, row.error = row.attempts + 1, reason
-    if permanent or row.attempts >= GIVE_UP_AFTER:
+    if permanent or (row.attempts >= GIVE_UP_AFTER and _others_go(tx, bounces.LONGEST_CAP)):
         row.delivery, row.done_at, row.retry_at = Delivery.FAILED, tx.now, None
         bounces.undeliverable(tx, row)
     else:

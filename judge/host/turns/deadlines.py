@@ -10,7 +10,7 @@ from judge.contract import Heading, Pace, Paragraph, Tone, say
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
-from judge.host.turns import play, rescheduling, schedule
+from judge.host.turns import opening_mail, play, rescheduling, schedule
 from judge.public import reports as public
 from judge.store.games import DeadlineStage, Member, Status
 from judge.store.terms import Missing
@@ -67,9 +67,12 @@ def plan(match: LockedGame) -> None:
     if _ready_to_start(match):
         moments = [game.not_before]
     elif game.status is Status.PLAYING:
-        moments = [_early_at(match), _reminder_at(match)]
+        moments = [_reminder_at(match)]
         if not _stalls(match):
             moments.append(match.end_of_grace if game.stage is DeadlineStage.GRACE else game.deadline)
+        if any(at and at <= match.env.now for at in moments) and opening_mail.unsent(match):
+            moments = [match.env.now + opening_mail.LOOK_AGAIN]
+        moments.append(_early_at(match))
     game.wake_at = min(filter(None, moments), default=None)
 
 
@@ -78,9 +81,12 @@ def attend(match: LockedGame, now: datetime) -> None:
     game = match.game
     if game.status is not Status.PLAYING:
         return
+    opening_mail.give_time_back(match)
     assert game.deadline is not None
     if (early := _early_at(match)) and early <= now:
         play.step(match)
+    elif opening_mail.unsent(match):
+        return
     elif game.deadline <= now:
         _time_is_up(match, now)
     elif (reminder := _reminder_at(match)) and reminder <= now:

@@ -22,8 +22,12 @@ def deadline(rule: Schedule, after: datetime, zone: str, absences: Iterable[Abse
     if rule.clock is None:
         local = (after + timedelta(hours=rule.next)).astimezone(wall)
     else:
-        earliest = later(after, timedelta(hours=rule.next), zone).astimezone(wall)
-        local = datetime.combine(earliest.date(), time(*divmod(rule.clock, 60)), wall)
+        clock, span = time(*divmod(rule.clock, 60)), timedelta(hours=rule.next)
+        # On the night when 02:30 does not exist, a deadline at 02:30 falls at 03:30. Days still count from 02:30.
+        start = datetime.combine(after.astimezone(wall).date(), clock, wall)
+        start = start if start.astimezone(UTC) == after else after
+        earliest = later(start, span, zone).astimezone(wall)
+        local = datetime.combine(earliest.date(), clock, wall)
         if local.astimezone(UTC) < earliest.astimezone(UTC):
             local += DAY
     while True:

@@ -24,7 +24,7 @@ class Incoming:
     message_id: str | None
     in_reply_to: tuple[str, ...]
     references: tuple[str, ...]
-    robot: str | None  # bounce, receipt, vacation, list or automatic
+    robot: str | None  # bounce, receipt, vacation, moderation, list or automatic
     bounce: Bounce | None
     refusal: Phrase | None  # why nothing in it is to be run; there are no parts then
     notes: tuple[Phrase, ...]

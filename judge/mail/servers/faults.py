@@ -23,6 +23,10 @@ class Interrupted(MailFault):
     """The server was reached, and then hung up or fell silent during one mail. Either can be the cause."""
 
 
+class Capped(MailFault):
+    """The provider's limit on sending is reached. It is no fault of the recipient or the mail."""
+
+
 def one_line(words: object, *secrets: str | None) -> str:
     """A server's own words, fit for a log."""
     text = words.decode(errors="replace") if isinstance(words, bytes | bytearray) else str(words)

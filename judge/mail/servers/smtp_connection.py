@@ -1,7 +1,6 @@
 """Sending through an SMTP server, one recipient a mail, over a connection that is kept."""
 
 import asyncio
-import re
 import ssl
 from contextlib import suppress
 
@@ -10,15 +9,10 @@ import aiosmtplib
 from judge.config import Settings, is_loopback
 from judge.mail.addresses import valid
 from judge.mail.servers import oauth
-from judge.mail.servers.faults import Interrupted, MailFault, Refused, one_line, unreachable
+from judge.mail.servers.faults import Capped, Interrupted, MailFault, Refused, one_line, unreachable
+from judge.mail.servers.refusals import Cause, cause
 
-_CLOSING, _TOO_LARGE, _LOGIN_CODES = 421, 552, (530, 534, 535, 538)
-# Servers put off these refusals until they hear a recipient or the mail, though the judge's account is the cause.
-_ABOUT_THE_SENDER = re.compile(
-    r"sender address|sender (?:verify|rejected|denied)|client host|helo command|sendas|5\.1\.[78]\b|5\.4\.5\b|"
-    r"sending (?:limit|quota)|submissionquota|authentication (?:is )?required|not authenticated",
-    re.IGNORECASE,
-)
+_COMMANDS = {aiosmtplib.SMTPRecipientRefused: "RCPT", aiosmtplib.SMTPDataError: "DATA"}
 
 
 class Relay:
@@ -36,7 +30,7 @@ class Relay:
             if self._client and self._client.is_connected:
                 try:
                     return await self._deliver(self._client, recipient, raw)
-                except Refused:
+                except (Refused, Capped):
                     raise
                 except MailFault:
                     pass  # the connection may only have gone stale
@@ -72,16 +66,20 @@ class Relay:
 
     def _refusal(self, error: aiosmtplib.SMTPResponseException, recipient: str) -> MailFault:
         who, words = f"The SMTP server {self._server}", self._words(error)
-        of_mail = isinstance(error, aiosmtplib.SMTPRecipientRefused | aiosmtplib.SMTPDataError)
-        if error.code == _CLOSING or not 400 <= error.code < 600:
-            return MailFault(f"{who} is not taking mail ({words}): the judge will try again.")
-        if error.code in _LOGIN_CODES or _ABOUT_THE_SENDER.search(words) or not (of_mail or error.code == _TOO_LARGE):
-            return MailFault(
-                f"{who} will not send for {self._sender} ({words}): check address and the login in smtp_url."
-            )
-        if re.search(r"(?i)\brelay(?:ing)? (?:access |is )?(?:denied|not)|unable to relay", words):
-            return Refused(f"{who} will not relay to {recipient} ({words}): check the login in smtp_url.")
-        return Refused(f"{who} refused the mail to {recipient} ({words}).", permanent=error.code >= 500)
+        match cause(_COMMANDS.get(type(error), "MAIL"), error.code, words):
+            case Cause.SERVER:
+                return MailFault(f"{who} is not taking mail ({words}): the judge will try again.")
+            case Cause.ACCOUNT:
+                fix = "check address and the login in smtp_url"
+                return MailFault(f"{who} will not send for {self._sender} ({words}): {fix}.")
+            case Cause.LIMIT:
+                fix = "the mail is kept and tried again. Set send_per_day and send_per_minute to stay below it"
+                return Capped(f"{who} says that the provider's limit on sending is reached ({words}): {fix}.")
+            case Cause.RELAYING:
+                return Refused(f"{who} will not relay to {recipient} ({words}): check the login in smtp_url.")
+            case other:
+                final = error.code >= 500 and other is not Cause.UNKNOWN
+                return Refused(f"{who} refused the mail to {recipient} ({words}).", permanent=final)
 
     async def _connect(self) -> aiosmtplib.SMTP:
         server = self._server

@@ -81,3 +81,35 @@ def test_unsubscribe_names_the_subscriptions_that_are_left(race):
     for line in ("SUBSCRIBE", "SUBSCRIBE alpha"):
         race.reply(race.write("Ann", line).saying("Please confirm")[0], "YES")
     assert "send UNSUBSCRIBE alpha" in race.write("Ann", "UNSUBSCRIBE")
+
+
+def test_a_post_fits_a_lists_limit_and_links_to_its_map(new_club):
+    club = new_club(pictures=True, archive_url="https://example.org/judge")
+    club.start(setup="SET ANNOUNCE list@players.test")
+    club.send("France", "A Par - Bur\nBROADCAST\n" + "Мир всем державам.\n" * 2000 + "ENDPRESS")
+    club.pass_deadline()
+    _, broadcast, result = posts = club.all.to("List")
+    assert all(len(post.raw) < 38_000 and post["Auto-Submitted"] is None for post in posts)
+    assert "https://example.org/judge/games/alpha/1.html" in result and "A PAR - BUR" in result.html
+    assert "Мир всем" in broadcast and "the rest is left out" in broadcast
+    assert not club.deliver(result.raw.replace(JUDGE.encode(), b"another-judge@elsewhere.test"))
+
+
+def test_a_list_without_a_limit_gets_the_map(new_club):
+    club = new_club(pictures=True, list_post_kb=0)
+    assert club.start(setup="SET ANNOUNCE list@players.test").to("List")[0].parts("image/png")
+
+
+def test_the_master_hears_once_that_a_list_holds_posts(club):
+    club.start("race", "SET ANNOUNCE club@lists.test")
+    held = "Your message was forwarded to the moderators."
+    assert not club.write("other-bounces@lists.test", held) and not club.write("club-request@lists.test", "Welcome")
+    [told] = club.write("sympa@lists.test", held) + club.write("club-bounces@lists.test", held)
+    assert told.to == address("Master") and "club@lists.test has held or refused a post" in told
+
+
+def test_apple_mails_unsubscribe_button(race):
+    subscribe(race, "Ann", "alpha")
+    headers = {"Subject": "UNSUBSCRIBE alpha", "Auto-Submitted": "auto-replied"}
+    assert not race.write("Ann", "Apple Mail sent this email to unsubscribe.\nHELP", headers=headers)
+    assert not race.pass_deadline().to("Ann")

@@ -1,0 +1,11 @@
+"""What the second release stores beyond the first."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.add_column("game", sa.Column("heard_at", sa.DateTime(timezone=True), nullable=True))
