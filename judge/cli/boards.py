@@ -19,13 +19,13 @@ def _print(book: Phrasebook, phrase: Phrase) -> None:
 def check_board(path: Path) -> int:
     """Prints each fault, or what the board holds. Returns the exit status: 1 if there was a fault."""
     book = Phrasebook()
-    tables, faults = examine(path)
-    for fault in faults:
+    tables, faults, warnings = examine(path)
+    for fault in (*warnings, *faults):
         _print(book, fault)
     if faults:
         return 1
     board = boardfile.build(path.stem, tables)
-    powers = [f"{power.name} ({power.letter})" for power in board.powers.values()]
+    powers = [f"{power.name} ({power.letter})" if power.letter else power.name for power in board.powers.values()]
     counts = {"provinces": len(board.provinces), "centers": len(board.centers), "victory": board.victory}
     _print(book, say("board_sound", title=board.title, powers=powers, **counts))
     return 0

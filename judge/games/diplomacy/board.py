@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from sys import intern
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["A", "F"]
 KINDS: tuple[Kind, ...] = ("A", "F")
 
 
+@lru_cache(maxsize=4096)
 def province_of(place: str) -> str:
     """A place is a province, or one coast of a province that has several: `SPA/NC`."""
-    return place.partition("/")[0]
+    return intern(place.partition("/")[0])
 
 
 class Terrain(StrEnum):
@@ -28,11 +30,24 @@ class Province(NamedTuple):
     terrain: Terrain
     center: bool
     aliases: tuple[str, ...]
+    ice: bool = False  # frozen in the fall
+    convoys: bool = False  # a fleet here convoys as if it were at sea
+    not_for: str = ""  # a power that gains no centre by taking it
+
+
+class Railway(NamedTuple):
+    power: str
+    stations: tuple[str, ...]
+
+
+class Canal(NamedTuple):
+    keeper: str  # the province whose unit opens it
+    ends: tuple[str, ...]
 
 
 class Power(NamedTuple):
     name: str
-    letter: str
+    letter: str  # empty where the powers go by name alone
     adjective: str
     aliases: tuple[str, ...]
     homes: tuple[str, ...]
@@ -51,6 +66,10 @@ class Board:
     powers: Mapping[str, Power]
     borders: Mapping[Kind, Mapping[str, tuple[str, ...]]]
     """For each kind of unit, each place where it can stand and the places that it can move to."""
+    builds_first: bool = False
+    straits: tuple[tuple[str, ...], ...] = ()  # pairs of shores. These three are not among the borders.
+    railways: tuple[Railway, ...] = ()
+    canals: tuple[Canal, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Board {self.name}>"
@@ -62,6 +81,28 @@ class Board:
     @cached_property
     def seas(self) -> frozenset[str]:
         return frozenset(code for code, province in self.provinces.items() if province.terrain is Terrain.SEA)
+
+    @cached_property
+    def ice(self) -> frozenset[str]:
+        return frozenset(code for code, province in self.provinces.items() if province.ice)
+
+    @cached_property
+    def convoy_waters(self) -> frozenset[str]:
+        """Where a fleet can convoy."""
+        return self.seas.union(code for code, province in self.provinces.items() if province.convoys)
+
+    @cached_property
+    def has_passages(self) -> bool:
+        return bool(self.straits or self.railways or self.canals)
+
+    def passages(self, power: str, kind: Kind, place: str) -> list[str]:
+        """Where a unit can be sent beyond its borders: over a strait, by rail or through a canal."""
+        if kind == "F":
+            ways = [canal.ends for canal in self.canals]
+        else:
+            ways = [*self.straits, *(railway.stations for railway in self.railways if railway.power == power)]
+        ends = dict.fromkeys(end for way in ways if place in way for end in way)
+        return [end for end in ends if end != place and end not in self.reach[kind][place]]
 
     @cached_property
     def reach(self) -> Mapping[Kind, Mapping[str, Mapping[str, tuple[str, ...]]]]:
@@ -79,16 +120,16 @@ class Board:
     @cached_property
     def waters(self) -> Mapping[str, frozenset[str]]:
         """The seas beside each province."""
-        fleet = self.borders["F"]
+        fleet, waters = self.borders["F"], self.convoy_waters
         return {
-            code: self.seas.intersection(other for place in self.berths.get(code, ()) for other in fleet[place])
+            code: waters.intersection(other for place in self.berths.get(code, ()) for other in fleet[place])
             for code in self.provinces
         }
 
     @cached_property
     def shores(self) -> Mapping[str, frozenset[str]]:
         """The land beside each sea."""
-        return {sea: frozenset(self.reach["F"][sea]) - self.seas for sea in self.seas}
+        return {sea: frozenset(self.reach["F"][sea]) - self.seas for sea in self.convoy_waters}
 
     @cached_property
     def neighbours(self) -> Mapping[str, frozenset[str]]:
@@ -97,6 +138,9 @@ class Board:
         for places in self.reach.values():
             for place, others in places.items():
                 touching[province_of(place)].update(others)
+        for one, other in (*self.straits, *(canal.ends for canal in self.canals)):
+            touching[one].add(other)
+            touching[other].add(one)
         return {code: frozenset(others) for code, others in touching.items()}
 
     def places(self, kind: Kind, province: str) -> tuple[str, ...]:

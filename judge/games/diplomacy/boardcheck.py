@@ -3,10 +3,11 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.contract import Json, Phrase
 from judge.games.diplomacy import boardfile, njudge
@@ -25,6 +26,8 @@ _TYPES: Mapping[str, Any] = {
 }
 _FILE = {"title": "text", "base": "text", "year": "number", "victory": "number", "any_center": "switch"}
 _FILE |= {"playing": "list", "powers": "table", "provinces": "table", "army": "table", "fleet": "table"}
+_FILE |= {"builds_first": "switch", "straits": "list", "railways": "table", "canals": "table"}
+_PASSAGES = {"railways": {"power": "text", "stations": "places"}, "canals": {"keeper": "text", "ends": "places"}}
 _POWER = {
     "letter": "text",
     "adjective": "text",
@@ -34,33 +37,44 @@ _POWER = {
     "units": "list",
 }
 _PROVINCE = {"name": "text", "kind": "text", "center": "switch", "aliases": "list"}
+_PROVINCE |= {"ice": "switch", "convoys": "switch", "not_for": "text"}
+MOST_PROVINCES = 1000
 _TERRAINS = {"A": (Terrain.LAND, Terrain.COAST), "F": (Terrain.SEA, Terrain.COAST)}
 
 
-def examine(path: Path) -> tuple[Json, list[Phrase]]:
-    """A board's whole tables, and its faults. Takes a `.toml` file, or one of njudge's `map.NAME` files."""
+class Examined(NamedTuple):
+    tables: Json  # whole
+    faults: list[Phrase]
+    warnings: Sequence[Phrase] = ()  # slips whose meaning was plain
+
+
+def examine(path: Path) -> Examined:
+    """Takes a `.toml` file, or one of njudge's `map.NAME` files."""
     try:
         if path.name.lower().startswith(("map.", "seed.", "powers.")) and path.suffix.lower() != ".toml":
-            tables, found = njudge.read(path)
+            tables, found, warnings = njudge.read(path)
         else:
-            tables, found = tomllib.loads(visible(file_text(path.read_bytes()))), []
+            tables, found, warnings = tomllib.loads(visible(file_text(path.read_bytes()))), [], []
     except OSError as error:
-        return {}, [say("fault_unreadable", file=Path(error.filename or path).name, why=error.strerror)]
+        return Examined({}, [say("fault_unreadable", file=Path(error.filename or path).name, why=error.strerror)])
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        return {}, [say("fault_syntax", why=str(error))]
+        return Examined({}, [say("fault_syntax", why=str(error))])
     if found:
-        return {}, found
+        return Examined({}, found, warnings)
     if tables.get("base", "standard") not in boardfile.SHIPPED:
-        return {}, [say("fault_base", base=str(tables["base"]), known=boardfile.SHIPPED)]
+        return Examined({}, [say("fault_base", base=str(tables["base"]), known=boardfile.SHIPPED)])
     tables = boardfile.whole(tables)
-    return tables, faults(tables)
+    return Examined(tables, faults(tables), warnings)
 
 
 def faults(tables: Json) -> list[Phrase]:
     if found := list(_shape(tables)):
         return found
+    if len(tables["provinces"]) > MOST_PROVINCES:
+        return [say("fault_too_large", count=len(tables["provinces"]), most=MOST_PROVINCES)]
     board = boardfile.build("", tables)
     found = [*_provinces(board), *_borders(board, "A"), *_borders(board, "F"), *_powers(board), *_start(board)]
+    found += _passages(board)
     return found + [say("fault_playing", power=name) for name in tables.get("playing", ()) if name not in board.powers]
 
 
@@ -69,7 +83,12 @@ def _shape(tables: Json) -> Iterator[Phrase]:
         yield from wrong
         return
     for name, row in tables["powers"].items():
-        yield from _keys(f"powers.{name}.", row, _POWER, ("homes", "units"))
+        yield from _keys(
+            f"powers.{name}.", row, _POWER, ("homes",) if tables.get("builds_first") else ("homes", "units")
+        )
+    for table, keys in _PASSAGES.items():
+        for name, row in tables.get(table, {}).items():
+            yield from _keys(f"{table}.{name}.", row, keys, tuple(keys))
     for code, row in tables["provinces"].items():
         yield from (wrong := list(_keys(f"provinces.{code}.", row, _PROVINCE, ("name", "kind"))))
         if not wrong and row["kind"] not in list(Terrain):
@@ -112,6 +131,28 @@ def _provinces(board: Board) -> Iterator[Phrase]:
             yield say("fault_no_borders", code=code, table="army")
         if code in berths and len(berths) > 1:
             yield say("fault_split", code=code)
+        if province.convoys and berths != (code,):
+            yield say("fault_convoys", code=code)
+        if province.not_for and province.not_for not in board.powers:
+            yield say("fault_no_power", key=f"provinces.{code}.not_for", power=province.not_for)
+
+
+def _passages(board: Board) -> Iterator[Phrase]:
+    def among(places: tuple[str, ...], allowed: Collection[str]) -> bool:
+        return len({place for place in places if place in allowed}) == len(places) > 1
+
+    land = board.borders["A"]
+    for shores in board.straits:
+        if len(shores) != 2 or not among(shores, land) or shores[1] in land[shores[0]]:
+            yield say("fault_strait", places=shores)
+    for power, stations in board.railways:
+        if not among(stations, land) or any(other not in land[one] for one, other in pairwise(stations)):
+            yield say("fault_railway", places=stations)
+        if power not in board.powers:
+            yield say("fault_no_power", key="railways", power=power)
+    for keeper, ends in board.canals:
+        if len(ends) != 2 or not among(ends, board.seas) or keeper not in land:
+            yield say("fault_canal", keeper=keeper, places=ends)
 
 
 def _borders(board: Board, kind: Kind) -> Iterator[Phrase]:
@@ -140,14 +181,14 @@ def _powers(board: Board) -> Iterator[Phrase]:
     for name, power in board.powers.items():
         if not re.fullmatch("[A-Za-z][A-Za-z-]{1,31}", name) or name.lower() in ("master", "observer", "all", "gm"):
             yield say("fault_power_name", power=name)
-        if not re.fullmatch("[A-LNP-Z]", power.letter):
+        if not re.fullmatch("[A-LNP-Z]?", power.letter):
             yield say("fault_letter", power=name, letter=power.letter)
-        elif (first := letters.setdefault(power.letter, name)) != name:
+        elif power.letter and (first := letters.setdefault(power.letter, name)) != name:
             yield say("fault_same_letter", powers=[first, name], letter=power.letter)
         for center in dict.fromkeys((*power.homes, *power.centers)):
             if center not in board.centers:
                 yield say("fault_home", power=name, code=center)
-        if not (power.centers and power.units):
+        if not (power.centers and (power.units or board.builds_first)):
             yield say("fault_empty_power", power=name)
 
 
@@ -169,5 +210,7 @@ def _start(board: Board) -> Iterator[Phrase]:
     least = max((len(power.centers) for power in powers), default=0) + 1
     if not least <= board.victory <= len(board.centers):
         yield say("fault_victory", victory=board.victory, least=least, most=len(board.centers))
+    if board.builds_first and all(len(power.units) == len(power.centers) for power in powers):
+        yield say("fault_no_builds")
     if not 1 <= board.year <= 9000:
         yield say("fault_year", year=board.year)

@@ -45,7 +45,12 @@ class _Plan:
         return {center for center in others if owners.get(center) != leader} or others
 
     def _reach(self, unit: Unit) -> list[str]:
-        return list(self.board.reach[unit.kind][unit.place])
+        frozen = self.position.frozen
+        return (
+            []
+            if unit.province in frozen
+            else [to for to in self.board.reach[unit.kind][unit.place] if to not in frozen]
+        )
 
     def _steps(self, kind: Kind) -> dict[str, int]:
         """From each place, the moves to the nearest wanted centre."""
@@ -77,12 +82,14 @@ class _Plan:
         return [unit for unit in self.free if self.claimed.get(unit.province) != str(unit)]
 
     def _open(self, province: str) -> bool:
-        return province not in self.claimed and all(unit.province != province for unit in self.free)
+        closed = province in self.claimed or province in self.position.frozen
+        return not closed and all(unit.province != province for unit in self.free)
 
     def moves(self) -> list[str]:
         for unit in self.free:
             guards = unit.province in self.board.centers and self.threats.get(unit.province, 0) > 0
-            if unit.province in self.wanted or (guards and (self.cautious or self.random.random() < 0.3)):
+            stays = unit.province in self.wanted or unit.province in self.position.frozen
+            if stays or (guards and (self.cautious or self.random.random() < 0.3)):
                 self._stay(unit)
         for goal in sorted(sorted(self.wanted), key=self._difficulty):
             self._attack(goal)

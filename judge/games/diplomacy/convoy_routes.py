@@ -21,9 +21,16 @@ class ConvoyRoutes:
             found: dict[str, list[Route]] = {}
             first = self.board.waters[origin] & self.fleets
             for sea in sorted(first):
-                self._extend((sea,), self.fleets - first, {origin}, found)
+                self._extend((sea,), self.fleets - first, {origin, sea}, found)
             self._routes[origin] = found
         return self._routes[origin]
+
+    def direct(self, origin: str, goal: str) -> frozenset[str]:
+        """The fleets that are a route by themselves. Most convoys have one, and then need no search."""
+        waters = self.board.waters
+        if goal == origin or goal not in waters or goal in self.board.seas:
+            return frozenset()
+        return waters[origin] & waters[goal] & self.fleets
 
     def _extend(self, route: Route, free: frozenset[str], passed: set[str], found: dict[str, list[Route]]) -> None:
         shores = self.board.shores[route[-1]]
@@ -37,6 +44,8 @@ class ConvoyRoutes:
 def shortest_route(board: Board, origin: str, goal: str, fleets: AbstractSet[str]) -> Route:
     """Empty if these fleets do not join the two shores."""
     waters = board.waters
+    if direct := waters[origin] & waters[goal] & fleets:
+        return (min(direct),)
     queue: list[Route] = [(sea,) for sea in sorted(waters[origin] & fleets)]
     seen = set(waters[origin])
     for route in queue:

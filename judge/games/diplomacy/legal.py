@@ -1,6 +1,8 @@
 """Every legal order in a position, as canonical text."""
 
 from judge.games.diplomacy.board import KINDS
+from judge.games.diplomacy.legality import vet
+from judge.games.diplomacy.orders import Order, canonical
 from judge.games.diplomacy.position import Position
 
 
@@ -20,7 +22,15 @@ def legal_orders(position: Position, power: str | None = None) -> dict[str, list
             for province, (unit, retreats) in position.dislodged.items()
             if unit.power in powers
         }
-    return _movements(position, powers)
+    orders = _movements(position, powers)
+    if position.frozen or position.board.canals:
+        return {origin: _vetted(position, origin, lines) for origin, lines in orders.items()}
+    return orders
+
+
+def _vetted(position: Position, origin: str, lines: list[str]) -> list[str]:
+    power = position.units[origin].power
+    return [line for line in dict.fromkeys(lines) if isinstance(vet(position, power, canonical(line)), Order)]
 
 
 def _movements(position: Position, powers: set[str]) -> dict[str, list[str]]:
@@ -35,6 +45,9 @@ def _movements(position: Position, powers: set[str]) -> dict[str, list[str]]:
         supportable[origin].append((name, itself))
         for goal in board.reach[unit.kind][unit.place]:
             supportable[goal].append((f"{name} - {goal}", itself))
+        for goal in board.passages(unit.power, unit.kind, unit.place) if board.has_passages else ():
+            orders[origin].append(f"{name} - {goal}")
+            supportable[goal].append((f"{name} - {goal}", itself))
     for origin, unit in units.items():
         if unit.kind == "A" and board.waters[origin]:
             for goal, routes in sorted(position.lanes.routes(origin).items()):
@@ -42,9 +55,12 @@ def _movements(position: Position, powers: set[str]) -> dict[str, list[str]]:
                 orders[origin].append(f"{move} VIA")
                 for fleet in routes[0] if len(routes) == 1 else set().union(*routes):
                     orders[fleet].append(f"F {fleet} C {move}")
-                if goal not in board.reach["A"][origin]:
+                if goal not in board.reach["A"][origin] and not (board.has_passages and move in orders[origin]):
                     needed = routes[0] if len(routes) == 1 else set(routes[0]).intersection(*routes)
                     supportable[goal].append((move, (origin, *needed)))
+    for keeper, ends in board.canals:  # more than is legal, for `_vetted` to thin out
+        for origin in units.keys() & {keeper, *ends}:
+            orders[origin] += [f"{names[origin]} S {action}" for end in ends for action, _ in supportable[end]]
     return {
         origin: orders[origin]
         + [

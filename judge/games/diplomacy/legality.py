@@ -23,6 +23,8 @@ def vet_movement(position: Position, unit: Unit, order: Order) -> Order | Flaw:
     if order.place != unit.place or order.kind != unit.kind:  # DATC 6.B.10: the unit is where it is
         order = order._replace(kind=unit.kind, place=unit.place)
     verb = order.verb
+    if position.board.ice and verb is not HOLD and position.frozen & {unit.province, province_of(order.target)}:
+        return Flaw.FROZEN
     if verb is MOVE:
         return _move(position, unit, order)
     if verb is SUPPORT:
@@ -36,7 +38,7 @@ def _move(position: Position, unit: Unit, order: Order) -> Order | Flaw:
     if not order.via and order.target in position.board.borders[unit.kind][unit.place]:
         return order
     goal = province_of(order.target)
-    landings = position.board.reach[unit.kind][unit.place].get(goal, ())
+    landings = position.board.reach[unit.kind][unit.place].get(goal, ()) or _passage(position, unit, goal)
     if unit.kind == "F":
         if order.via:
             return Flaw.NOT_AN_ARMY
@@ -44,9 +46,23 @@ def _move(position: Position, unit: Unit, order: Order) -> Order | Flaw:
         return place if isinstance(place, Flaw) else order._replace(target=place)
     if landings and not order.via:
         return order._replace(target=goal)
-    if goal not in position.lanes.routes(unit.province):
+    if not position.lanes.direct(unit.province, goal) and goal not in position.lanes.routes(unit.province):
         return _unreachable(position, unit, goal)
     return order if order.via and goal == order.target else order._replace(target=goal, via=True)
+
+
+def _passage(position: Position, unit: Unit, goal: str) -> tuple[str, ...]:
+    board = position.board
+    return (goal,) if board.has_passages and goal in board.passages(unit.power, unit.kind, unit.place) else ()
+
+
+def _by_canal(position: Position, unit: Unit, other: Unit, goal: str) -> bool:
+    """A support through a canal, or its keeper's leave for another fleet to use it."""
+    return any(
+        goal in ends and (unit.place in ends or (unit.province == keeper and other.place in ends))
+        for keeper, ends in position.board.canals
+        if goal != unit.province
+    )
 
 
 def _landing(target: str, places: tuple[str, ...]) -> str | Flaw:
@@ -79,14 +95,14 @@ def _support(position: Position, unit: Unit, order: Order) -> Order | Flaw:
         return Flaw.SUPPORTS_ITSELF
     reach, target = position.board.reach, order.target
     goal = province_of(target) if "/" in target else target or other.province
-    if goal not in reach[unit.kind][unit.place]:
+    if goal not in reach[unit.kind][unit.place] and not _by_canal(position, unit, other, goal):
         return Flaw.SUPPORT_TOO_FAR
     if target:
-        landings = reach[other.kind][other.place].get(goal, ())
+        landings = reach[other.kind][other.place].get(goal, ()) or _passage(position, other, goal)
         if other.kind == "F":
             if not landings or (target != goal and "/" in landings[0] and target not in landings):
                 return Flaw.OTHER_TOO_FAR
-        elif not landings and all(unit.place in way for way in position.lanes.routes(other.place).get(goal, ())):
+        elif not landings and not _sails_without(position, other.place, goal, unit.place):
             return Flaw.OTHER_TOO_FAR  # DATC 6.D.31: no fleet both convoys and supports
         if target not in landings:
             target = goal
@@ -95,18 +111,24 @@ def _support(position: Position, unit: Unit, order: Order) -> Order | Flaw:
     return Order(SUPPORT, unit.kind, unit.place, target, other.kind, other.place)
 
 
+def _sails_without(position: Position, army: str, goal: str, fleet: str) -> bool:
+    lanes = position.lanes
+    return bool(lanes.direct(army, goal) - {fleet}) or any(fleet not in way for way in lanes.routes(army).get(goal, ()))
+
+
 def _convoy(position: Position, unit: Unit, order: Order) -> Order | Flaw:
-    if unit.place not in position.board.seas:
+    if unit.place not in position.board.convoy_waters:
         return Flaw.NOT_AT_SEA
     army = position.units.get(province_of(order.other))
     if army is None:
         return Flaw.NOBODY_THERE
     if army.kind != "A":
         return Flaw.NOT_AN_ARMY
-    goal = province_of(order.target)
-    for route in position.lanes.routes(army.place).get(goal, ()):
-        if unit.place in route:
-            return Order(CONVOY, "F", unit.place, goal, "A", army.place)
+    goal, lanes = province_of(order.target), position.lanes
+    if unit.place in lanes.direct(army.place, goal) or any(
+        unit.place in route for route in lanes.routes(army.place).get(goal, ())
+    ):
+        return Order(CONVOY, "F", unit.place, goal, "A", army.place)
     return Flaw.OFF_ROUTE
 
 

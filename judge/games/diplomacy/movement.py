@@ -1,67 +1,87 @@
 """A movement phase: first the convoys, then the supports, then the moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from judge.games.diplomacy import convoys
 from judge.games.diplomacy.board import province_of
-from judge.games.diplomacy.orders import HOLD, MOVE, SUPPORT, Order
-from judge.games.diplomacy.position import Position, Unit
+from judge.games.diplomacy.orders import HOLD, SUPPORT, Order, made
+from judge.games.diplomacy.position import Unit
 from judge.games.diplomacy.results import Dislodgement, Fate, Result
 from judge.games.diplomacy.strengths import Strengths
 
-_HELD, _MOVED, _SUPPORTED = Fate.HELD, Fate.MOVED, Fate.SUPPORTED  # an enum's attributes are slow to look up
+# An enum's attributes are slow to look up.
+_HELD, _MOVED, _SUPPORTED, _BOUNCED = Fate.HELD, Fate.MOVED, Fate.SUPPORTED, Fate.BOUNCED
+_REPELLED = Fate.REPELLED
 
 
 class Movement:
-    def __init__(self, position: Position, lines: Mapping[str, Iterable[str]]) -> None:
-        self.strengths = strengths = Strengths(position, lines)
+    def __init__(self, strengths: Strengths) -> None:
+        self.strengths = strengths
         self.routes, self.stranded = convoys.settle(strengths)
-        self.cut = strengths.cuts(self.stranded)
+        self.cut = cut = strengths.cuts(self.stranded)
+        goals, units, orders, attackers = strengths.goals, strengths.units, strengths.orders, strengths.attackers
         for supporter, aim in strengths.aims.items():
             # The unit that a support is aimed at cuts it only by dislodging the supporter.
-            pressed = strengths.goals.get(aim) == supporter and supporter not in self.cut
-            if pressed and strengths.dislodger(supporter, self.stranded, self.cut, self.cut) == aim:
-                self.cut[supporter] = [aim]
-        self._moves: dict[str, Result] = {}
+            pressed = supporter in attackers and goals.get(aim) == supporter and supporter not in cut
+            if pressed and strengths.dislodger(supporter, self.stranded, cut, cut) == aim:
+                cut[supporter] = [aim]
+        self.totals = totals = strengths.totals(cut)
         self._following: set[str] = set()
-        self.arrivals = {goal: origin for origin, goal in strengths.goals.items() if self._move(origin).fate is _MOVED}
+        self._moves: dict[str, Result] = {}
+        self.arrivals: dict[str, str] = {}
+        moves, arrivals, by_sea = self._moves, self.arrivals, strengths.carriers
+        for origin, goal in goals.items():
+            if origin in moves:
+                continue
+            if goal in units or len(attackers[goal]) > 1 or origin in by_sea:
+                self._decide(origin, goal)
+            else:  # the commonest move, which nothing opposes
+                fields = (units[origin][0], orders[origin], _MOVED, (), totals.get(origin, 1), 0, (), None)
+                moves[origin], arrivals[goal] = made(Result, fields), origin
 
-    def _move(self, origin: str) -> Result:
-        result = self._moves.get(origin)
-        if result is None:
-            result = self._moves[origin] = self._contest(origin)
-        return result
+    def _decide(self, origin: str, goal: str) -> None:
+        result = self._moves[origin] = self._contest(origin, goal)
+        if result.fate is _MOVED:
+            self.arrivals[goal] = origin
 
-    def _contest(self, origin: str) -> Result:
-        strengths = self.strengths
-        goal, order, power = strengths.goals[origin], strengths.orders[origin], strengths.units[origin].power
-        if origin in self.stranded:
-            sunk = (sea for sea in strengths.carriers[origin] if strengths.dislodger(sea, (), self.cut, self.cut))
-            return Result(power, order, self.stranded[origin], tuple(sorted(sunk)))
-        route, strength = self.routes.get(origin, ()), strengths.strength(origin, self.cut)
+    def _contest(self, origin: str, goal: str) -> Result:
+        strengths, cut = self.strengths, self.cut
+        order, power = strengths.orders[origin], strengths.units[origin].power
+        route: tuple[str, ...] = ()
+        if origin in strengths.carriers:
+            if origin in self.stranded:
+                sunk = (sea for sea in strengths.carriers[origin] if strengths.dislodger(sea, (), cut, cut))
+                return Result(power, order, self.stranded[origin], tuple(sorted(sunk)))
+            route = self.routes[origin]
+        strength = self.totals.get(origin, 1)
         rivals: tuple[str, ...] = ()
         rivalry = 0
         if len(strengths.attackers[goal]) > 1:
             rivals, rivalry = self._rivals(origin, goal)
-            if rivalry >= strength:
-                return Result(power, order, Fate.BOUNCED, rivals, strength, rivalry, route)
-        occupant = strengths.units.get(goal)
-        head_on = occupant is not None and self._head_on(origin)
-        if occupant is None or (goal in strengths.goals and not head_on and self._leaves(goal, origin)):
-            return Result(power, order, _MOVED, rivals, strength, rivalry, route)
-        defence = strengths.strength(goal, self.cut) if head_on or goal not in strengths.goals else 1
-        attack = strengths.strength(origin, self.cut, occupant.power)
+            if rivals and rivalry >= strength:
+                return made(Result, (power, order, _BOUNCED, rivals, strength, rivalry, route, None))
+        if goal not in strengths.units:
+            return made(Result, (power, order, _MOVED, rivals, strength, rivalry, route, None))
+        onward = strengths.goals.get(goal)
+        head_on = onward == origin and self._head_on(origin)
+        if onward and not head_on and self._leaves(goal, origin):
+            return made(Result, (power, order, _MOVED, rivals, strength, rivalry, route, None))
+        holder = strengths.units[goal].power
+        defence = self.totals.get(goal, 1) if head_on or not onward else 1
+        attack = strengths.strength(origin, cut, holder) if strength > defence else 0
         if attack > defence and attack > rivalry:
-            return Result(power, order, _MOVED, (goal,), attack, defence, route)
-        fate = Fate.OWN_UNIT if strength > defence or not attack else Fate.HEAD_ON if head_on else Fate.REPELLED
-        return Result(power, order, fate, (goal,), strength, defence, route)
+            return made(Result, (power, order, _MOVED, (goal,), attack, defence, route, None))
+        fate = Fate.OWN_UNIT if strength > defence or holder == power else Fate.HEAD_ON if head_on else _REPELLED
+        return made(Result, (power, order, fate, (goal,), strength, defence, route, None))
 
     def _leaves(self, province: str, follower: str) -> bool:
         """Each move waits on one other at most, so a wait that comes full circle is a ring, and it turns."""
-        self._following.add(follower)
-        if province in self._following and province not in self._moves:
-            return True
-        return self._move(province).fate is _MOVED
+        if province not in self._moves:
+            self._following.add(follower)
+            if province in self._following:
+                return True
+            self._decide(province, self.strengths.goals[province])
+        return self._moves[province].fate is _MOVED
 
     def _head_on(self, origin: str) -> bool:
         goals, by_sea = self.strengths.goals, self.strengths.carriers
@@ -71,7 +91,8 @@ class Movement:
         """A stranded army has no effect on its goal, and nor has the loser of a head-on battle."""
         if origin in self.stranded:
             return False
-        return not (self._head_on(origin) and self._overrun(origin))
+        goals = self.strengths.goals
+        return not (goals.get(goals[origin]) == origin and self._head_on(origin) and self._overrun(origin))
 
     def _overrun(self, origin: str) -> bool:
         strengths, enemy = self.strengths, self.strengths.goals[origin]
@@ -81,32 +102,37 @@ class Movement:
 
     def _rivals(self, origin: str, goal: str) -> tuple[tuple[str, ...], int]:
         """The strongest of the other moves to the same province."""
-        strengths = {
-            other: self.strengths.strength(other, self.cut)
-            for other in self.strengths.attackers[goal]
-            if other != origin and self._contends(other)
-        }
-        most = max(strengths.values(), default=0)
-        return tuple(sorted([other for other, strength in strengths.items() if strength == most])), most
+        rivals, most = [], 0
+        for other in self.strengths.attackers[goal]:
+            if other != origin and self._contends(other):
+                strength = self.totals.get(other, 1)
+                if strength > most:
+                    rivals, most = [other], strength
+                elif strength == most:
+                    rivals.append(other)
+        rivals.sort()
+        return tuple(rivals), most
 
     def results(self) -> list[Result]:
-        strengths, results = self.strengths, []
+        strengths, moves, results = self.strengths, self._moves, []
         for origin, unit in strengths.units.items():
+            if origin in moves:
+                results.append(moves[origin])
+                continue
             order = strengths.orders.get(origin)
             if order is None:
                 result = strengths.void.get(origin) or Result(
                     unit.power, Order(HOLD, unit.kind, unit.place), Fate.UNORDERED
                 )
-            elif order.verb is MOVE:
-                result = self._moves[origin]
             elif order.verb is HOLD:
-                result = Result(unit.power, order, _HELD)
+                result = made(Result, (unit.power, order, _HELD, (), 0, 0, (), None))
             elif order.verb is not SUPPORT:
                 result = Result(unit.power, order, self._convoy_fate(origin, order.other))
             elif origin in self.cut:
                 result = Result(unit.power, order, Fate.CUT, tuple(sorted(self.cut[origin])))
             else:
-                result = Result(unit.power, order, _SUPPORTED if origin in strengths.aims else Fate.UNMATCHED)
+                fate = _SUPPORTED if origin in strengths.aims else Fate.UNMATCHED
+                result = made(Result, (unit.power, order, fate, (), 0, 0, (), None))
             results.append(result)
         return results + strengths.stray
 
@@ -118,23 +144,26 @@ class Movement:
     def aftermath(self) -> tuple[dict[str, Unit], list[Dislodgement]]:
         """The units that stand on the board afterwards, and those pushed off it."""
         strengths = self.strengths
-        units = dict(strengths.units)
+        before, orders, units = strengths.units, strengths.orders, dict(strengths.units)
         for origin in self.arrivals.values():
             del units[origin]
         beaten = sorted(units.keys() & self.arrivals.keys())
         for goal, origin in self.arrivals.items():
-            unit = strengths.units[origin]
-            units[goal] = Unit(unit.power, unit.kind, strengths.orders[origin].target, goal)
+            power, kind, _, _ = before[origin]
+            units[goal] = made(Unit, (power, kind, orders[origin].target, goal))
         return units, [self._dislodgement(strengths.units[province], units) for province in beaten]
 
     def _dislodgement(self, unit: Unit, after: Mapping[str, Unit]) -> Dislodgement:
-        attacker = self.arrivals[unit.province]
+        attacker, strengths = self.arrivals[unit.province], self.strengths
         retreats = tuple(
             place
-            for place in self.strengths.position.board.borders[unit.kind][unit.place]
+            for place in strengths.position.board.borders[unit.kind][unit.place]
             if (province := province_of(place)) not in after
             and (province != attacker or attacker in self.routes)  # DATC 6.H.11
-            and not any(map(self._contends, self.strengths.attackers.get(province, ())))
+            and province not in strengths.position.frozen
+            and not any(
+                self._contends(other) and self.totals.get(other, 1) for other in strengths.attackers.get(province, ())
+            )
         )
         attack = self._moves[attacker]
         return Dislodgement(unit.province, attacker, attack.strength, attack.against, retreats)

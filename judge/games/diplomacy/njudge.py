@@ -1,15 +1,17 @@
 """njudge's `map.NAME` and `seed.NAME`, with the operator's `powers.NAME`, as the tables of a board file."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from judge.contract import Json, Phrase
+from judge.games.diplomacy.boardfile import LETTERS
 from judge.games.diplomacy.phrases import say
 from judge.text import file_text, visible
 
 _COASTS = ("nc", "sc", "ec", "wc")
+_SETTINGS = ("hongkong", "gateway", "railway")  # the headings in a map's third part
 
 
 class _Line(NamedTuple):
@@ -30,21 +32,27 @@ def _parts(path: Path) -> list[list[_Line]]:
     return [*parts, [], []]
 
 
-def read(path: Path) -> tuple[Json, list[Phrase]]:
-    """Takes the path of any of the three files. Raises OSError if the map or the seed is missing."""
+def read(path: Path) -> tuple[Json, list[Phrase], list[Phrase]]:
+    """The tables, faults and warnings, from the path of any of the three files.
+
+    Raises OSError if the map or the seed is missing.
+    """
     name = path.name.partition(".")[2]
-    places, borders, *_ = _parts(path.with_name(f"map.{name}"))
+    places, borders, *rest = _parts(path.with_name(f"map.{name}"))
     units, owners, *_ = _parts(path.with_name(f"seed.{name}"))
     board, powers = _Conversion(name), path.with_name(f"powers.{name}")
     if not powers.exists():
-        letters = sorted({line.text[0].upper() for line in units if line.text[1:2] == ":"})
-        return {}, [say("fault_no_powers", file=powers.name, letters=letters)]
+        marks = {line.text.partition(",")[2].strip()[:1] for line in places}
+        letters = {line.text[0].upper() for line in units if line.text[1:2] == ":"}
+        letters.update(mark for mark in marks if mark.isupper() or mark.isdigit())
+        return {}, [say("fault_no_powers", file=powers.name, letters=sorted(letters))], []
     for step, lines in ((board.power, _parts(powers)[0]), (board.place, places), (board.border, borders)):
         for line in lines:
             step(line)
     if not board.faults:  # else every later line would repeat them
+        board.settings([line for part in rest for line in part])
         board.seed(units, owners)
-    return board.tables, board.faults
+    return board.tables, board.faults, board.warnings
 
 
 class _Conversion:
@@ -57,23 +65,33 @@ class _Conversion:
             "fleet": {},
         }
         self.faults: list[Phrase] = []
+        self.warnings: list[Phrase] = []
+        self.duality = False
         self.powers: dict[str, Json] = {}  # by njudge's letter
         self.codes: dict[str, str] = {}  # by each name and abbreviation
 
     def _fault(self, line: _Line, key: str, **args: str) -> None:
-        self.faults.append(
-            say("fault_in_line", file=line.file, number=line.number, fault=say(key, text=line.text[:60], **args))
-        )
+        self.faults.append(_about(line, key, **args))
+
+    def _warn(self, line: _Line, key: str, **args: str) -> None:
+        self.warnings.append(_about(line, key, **args))
+
+    def _power_name(self, mark: str) -> str:
+        """An unknown letter is passed on, for the checker to report."""
+        row = self.powers.get(mark.upper())
+        return next((name for name, each in self.tables["powers"].items() if each is row), mark)
 
     def power(self, line: _Line) -> None:
         if found := re.fullmatch(r"victory\W+([0-9]{1,4})", line.text, re.IGNORECASE):
             self.tables["victory"] = int(found[1])
+        elif re.fullmatch(r"any ?cent(er|re)", line.text, re.IGNORECASE):
+            self.tables["any_center"] = True
+        elif line.text.lower() == "duality":
+            self.duality = True
         elif found := re.fullmatch(r"(\w)[ :=,]+([^ ,]+)(?:[ ,]+([^ ,]+))?", line.text):
             mark, name = found[1].upper(), found[2]
-            taken = {"M", "O", *(row["letter"] for row in self.powers.values())}
-            free = (
-                letter for letter in (mark, *name.upper(), *ascii_uppercase) if letter.isalpha() and letter not in taken
-            )
+            taken = {row["letter"] for row in self.powers.values()}
+            free = (letter for letter in (mark, *name.upper(), *LETTERS) if letter in LETTERS and letter not in taken)
             row: Json = {"letter": next(free, mark), "adjective": found[3] or name, "homes": [], "units": []}
             self.tables["powers"][name] = self.powers[mark] = row
         else:
@@ -84,14 +102,18 @@ class _Conversion:
         if len(rest.split()) < 2:
             return self._fault(line, "fault_place_line")
         mark, *short = rest.split()
+        if mark in ("r", "g"):  # a railway or a canal, which `settings` describes
+            return None
         code = short[0].upper()
         self.codes |= {_key(each): code for each in (name, *short)}
-        if not re.fullmatch("w|[lxA-Z0-9]w?", mark):
+        if not re.fullmatch("[wv]|[lxA-Z0-9]w?", mark):
             return self._fault(line, "fault_special_place", name=name, mark=mark)
         if code in self.tables["provinces"]:
             return self._fault(line, "fault_place_twice", code=code)
-        center = mark[0] not in "lw"
-        row = {"name": name.strip(), "kind": "sea" if mark == "w" else "land", "center": center, "aliases": short[1:]}
+        center = mark[0] not in "lwv"
+        kind = "sea" if mark in ("w", "v") else "land"
+        row = {"name": name.strip(), "kind": kind, "center": center, "aliases": short[1:]}
+        row |= {key: True for key, on in (("ice", mark == "v"), ("convoys", self.duality and mark[1:] == "w")) if on}
         self.tables["provinces"][code] = row
         if mark[0] in self.powers:
             self.powers[mark[0]]["homes"].append(code)
@@ -106,11 +128,18 @@ class _Conversion:
         return f"{code}/{coast.upper()}" if coast and coast.lower() != "xc" else code
 
     def border(self, line: _Line) -> None:
-        found = re.fullmatch(r"(\w+)-(\w+) ?:(.*)", line.text)
+        found = re.fullmatch(r"(\w+)-(\w+)(?: ?:| )(.*)", line.text)
         if found is None:
             return self._fault(line, "fault_border_line")
+        if ":" not in line.text:
+            self._warn(line, "warning_no_colon")
         code, way = self._place_named(found[1]), found[2].lower()
         others = [self._place_named(other) for other in found[3].replace(",", " ").split()]
+        for other in [other for other in others if way == "mv" and other.endswith("/MX")]:
+            others.remove(other)
+            self.tables["army"].setdefault(code, [])
+            if (strait := " ".join(sorted((code, other[:-3])))) not in self.tables.setdefault("straits", []):
+                self.tables["straits"].append(strait)
         odd = {way} - {"mv", "xc", *_COASTS} | {other.partition("/")[2].lower() for other in others} - {"", *_COASTS}
         if odd:
             return self._fault(line, "fault_special_border", mark=min(odd))
@@ -119,6 +148,9 @@ class _Conversion:
             if province.get("kind") == "land":
                 province["kind"] = "impassable"
             return None
+        if code in others:
+            self._warn(line, "warning_own_neighbour", code=code)
+            others = [other for other in others if other != code]
         if way != "mv" and province.get("kind") in ("land", "impassable"):
             province["kind"] = "coast"
         row = self.tables["army" if way == "mv" else "fleet"].setdefault(
@@ -127,33 +159,81 @@ class _Conversion:
         row += [other for other in dict.fromkeys(others) if other not in row]
         return None
 
+    def settings(self, lines: list[_Line]) -> None:
+        """Each heading is followed by lines like `C: HK`, `SC: Egy med red` or `TSR: R Mos Prm Oms`."""
+        heading = None
+        for line in lines:
+            name, colon, rest = (part.strip() for part in line.text.partition(":"))
+            if not (colon and rest):
+                heading = next((word for word in _SETTINGS if _key(name).startswith(word)), None)
+                continue
+            first, *others = rest.split()
+            places = [self._place_named(other) for other in others]
+            if heading == "railway":
+                self.tables.setdefault("railways", {})[name] = {"power": self._power_name(first), "stations": places}
+            elif heading == "gateway":
+                self.tables.setdefault("canals", {})[name] = {"keeper": self._place_named(first), "ends": places}
+            elif heading and (province := self.tables["provinces"].get(self._place_named(rest))):
+                province["not_for"] = self._power_name(name)
+            elif heading:
+                self._fault(line, "fault_setting_line")
+
     def seed(self, lines: list[_Line], owners: list[_Line]) -> None:
-        for line in lines[:1]:
-            if found := re.fullmatch(r"S([0-9]{1,4})M", line.text, re.IGNORECASE):
-                self.tables["year"] = int(found[1])
-            else:
-                self._fault(line, "fault_first_phase")
+        as_report = bool(lines) and self._first_phase(lines[0])
+        marks = {mark.lower(): row for mark, row in self.powers.items()}
+        marks |= {name.lower(): row for name, row in self.tables["powers"].items()}
         for line in lines[1:]:
-            found = re.fullmatch(r"(\w) ?: ?(\w+) (.+)", line.text)
+            text = re.sub(r" ?\(([nsew])\w* coast\)", r"/\1c", line.text.rstrip("."))
+            found = re.fullmatch(r"([\w-]+) ?: ?(\w+) (.+)", text)
             if found is None:
                 self._fault(line, "fault_unit_line")
-            elif found[1].upper() not in self.powers:
+            elif found[1].lower() not in marks:
                 self._fault(line, "fault_unnamed_power", letter=found[1])
             elif found[2].upper() not in ("A", "F", "ARMY", "FLEET"):
                 self._fault(line, "fault_special_unit", mark=found[2])
             else:
-                self.powers[found[1].upper()]["units"].append(f"{found[2][0].upper()} {self._place_named(found[3])}")
+                marks[found[1].lower()]["units"].append(f"{found[2][0].upper()} {self._place_named(found[3])}")
         if owners:
-            self._owners(owners[0], "".join(line.text for line in owners).replace(" ", ""))
+            self._owners(owners[0], "".join(line.text for line in owners).replace(" ", "").upper())
+        elif as_report:
+            for row in self.powers.values():
+                row["centers"] = self._centers(unit[2:].partition("/")[0] for unit in row["units"])
+
+    def _first_phase(self, line: _Line) -> bool:
+        """Whether the seed is written as a report."""
+        if found := re.fullmatch(r"S([0-9]{1,4})M", line.text, re.IGNORECASE):
+            self.tables["year"] = int(found[1])
+        elif found := re.fullmatch(r"[FW]([0-9]{1,4})[BA]", line.text, re.IGNORECASE):
+            self.tables |= {"year": int(found[1]) + 1, "builds_first": True}
+        elif found := re.fullmatch(r"Starting position for Spring of ([0-9]{1,4})\.?", line.text, re.IGNORECASE):
+            self.tables["year"] = int(found[1])
+            self._warn(line, "warning_report")
+            return True
+        else:
+            self._fault(line, "fault_first_phase")
+        return False
+
+    def _centers(self, codes: Iterable[str]) -> list[str]:
+        return [code for code in codes if self.tables["provinces"].get(code, {}).get("center")]
 
     def _owners(self, line: _Line, marks: str) -> None:
+        """A line of the wrong length is plain enough if each of its owners stands at a centre."""
         provinces = self.tables["provinces"]
+        owners = {code: mark for code, mark in zip(provinces, marks, strict=False) if mark.isalnum()}
+        aligned = len(self._centers(owners)) == sum(map(str.isalnum, marks))
         if len(marks) != len(provinces):
-            return self._fault(line, "fault_owners", count=str(len(provinces)))
+            if not aligned:
+                return self._fault(line, "fault_owners", count=str(len(provinces)))
+            self._warn(line, "warning_owners_length", count=str(len(provinces)))
+        if owners and self.powers.keys() - owners.values() and set(owners.values()) - self.powers.keys():
+            return self._warn(line, "warning_other_owners")
         for letter, row in self.powers.items():
-            owned = (code for code, mark in zip(provinces, marks.upper(), strict=True) if mark == letter)
-            row["centers"] = [code for code in owned if provinces[code]["center"]]
+            row["centers"] = self._centers(code for code, mark in owners.items() if mark == letter)
         return None
+
+
+def _about(line: _Line, key: str, **args: str) -> Phrase:
+    return say("fault_in_line", file=line.file, number=line.number, fault=say(key, text=line.text[:60], **args))
 
 
 def _key(name: str) -> str:

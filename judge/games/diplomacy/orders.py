@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from judge.games.diplomacy.board import Kind, province_of
@@ -45,20 +46,24 @@ class Order(NamedTuple):
 
 
 WAIVED = Order(WAIVE, "A", "")
+_ALONE = {"H": HOLD, "D": DISBAND, "B": BUILD}
+made = tuple.__new__
+"""Makes a named tuple from all of its fields in half the time of its own constructor. For the adjudicator's loops."""
 
 
 @lru_cache(maxsize=16384)
 def canonical(text: str) -> Order:
     """Reads the canonical notation, in any case and spacing. Raises ValueError for anything else."""
-    match text.upper().split():
+    words = list(map(intern, text.upper().split()))
+    match words:
         case [("A" | "F") as kind, place, "-", target]:
-            return Order(MOVE, kind, place, target)
+            return made(Order, (MOVE, kind, place, target, "A", "", False))
         case [("A" | "F") as kind, place, ("S" | "C") as verb, ("A" | "F") as other_kind, other, "-", target]:
-            return Order(SUPPORT if verb == "S" else CONVOY, kind, place, target, other_kind, other)
-        case [("A" | "F") as kind, place, "S", ("A" | "F") as other_kind, other, *rest] if rest in ([], ["H"]):
-            return Order(SUPPORT, kind, place, "", other_kind, other)
+            return made(Order, (SUPPORT if verb == "S" else CONVOY, kind, place, target, other_kind, other, False))
         case [("A" | "F") as kind, place, ("H" | "D" | "B") as letter]:
-            return Order(HOLD if letter == "H" else DISBAND if letter == "D" else BUILD, kind, place)
+            return made(Order, (_ALONE[letter], kind, place, "", "A", "", False))
+        case [("A" | "F") as kind, place, "S", ("A" | "F") as other_kind, other, *rest] if rest in ([], ["H"]):
+            return made(Order, (SUPPORT, kind, place, "", other_kind, other, False))
         case [("A" | "F") as kind, place, "-", target, "VIA"]:
             return Order(MOVE, kind, place, target, via=True)
         case [("A" | "F") as kind, place, "R", target]:

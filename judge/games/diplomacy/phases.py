@@ -15,6 +15,7 @@ class PartOfYear(IntEnum):
 
 _MOVEMENTS = (PartOfYear.SPRING, PartOfYear.FALL)
 _RETREATS = (PartOfYear.SPRING_RETREATS, PartOfYear.FALL_RETREATS)
+_WINTER = PartOfYear.WINTER
 
 
 class Phase(NamedTuple):
@@ -34,7 +35,7 @@ class Phase(NamedTuple):
 
     @property
     def is_adjustment(self) -> bool:
-        return self.stage is PartOfYear.WINTER
+        return self.stage is _WINTER
 
 
 _SEASON = r"(?P<season>spring|spr|summer|fall|autumn|aut|winter|win|[sfw])"

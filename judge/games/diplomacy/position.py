@@ -1,6 +1,5 @@
 """A position: all that there is to know about a game at the start of a phase."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -48,10 +47,16 @@ class Position:
     winners: tuple[str, ...] = ()
     over: bool = False  # `phase` is then the last one played
 
+    @property
+    def frozen(self) -> frozenset[str]:
+        """Where no unit enters or acts in this phase."""
+        ice = self.board.ice
+        return frozenset() if ice and self.phase.stage < PartOfYear.FALL else ice
+
     @cached_property
     def lanes(self) -> ConvoyRoutes:
         """The convoy routes that the fleets at sea could give."""
-        return ConvoyRoutes(self.board, self.board.seas.intersection(self.units))
+        return ConvoyRoutes(self.board, self.board.convoy_waters.intersection(self.units) - self.frozen)
 
     def units_of(self, power: str) -> list[Unit]:
         return sorted(unit for unit in self.units.values() if unit.power == power)
@@ -63,8 +68,10 @@ class Position:
         return sorted(center for center, owner in self.owners.items() if owner == power)
 
     def scores(self) -> dict[str, int]:
-        counts = Counter(self.owners.values())
-        return {power: counts[power] for power in self.board.powers}
+        counts = dict.fromkeys(self.board.powers, 0)
+        for owner in self.owners.values():
+            counts[owner] += 1
+        return counts
 
     def survivors(self) -> tuple[str, ...]:
         """A power is out once a fall leaves it with no centre."""
@@ -76,7 +83,7 @@ class Position:
     def sites(self, power: str) -> list[str]:
         """The empty centres in which a power may build."""
         allowed = self.owners if self.terms.any_center else self.board.powers[power].homes
-        return sorted(code for code in allowed if self.owners.get(code) == power and code not in self.units)
+        return sorted([code for code in allowed if self.owners.get(code) == power and code not in self.units])
 
     @cached_property
     def adjustments(self) -> Mapping[str, int]:
@@ -111,7 +118,7 @@ def opening(board: Board, terms: Terms | None = None, seed: str = "") -> Positio
     return Position(
         board=board,
         terms=terms or Terms(board.victory, board.any_center),
-        phase=Phase(board.year, PartOfYear.SPRING),
+        phase=Phase(board.year - 1, PartOfYear.WINTER) if board.builds_first else Phase(board.year, PartOfYear.SPRING),
         units={unit.province: unit for unit in units},
         owners={center: power.name for power in powers for center in power.centers},
         dislodged={},

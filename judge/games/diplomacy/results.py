@@ -36,6 +36,7 @@ class Flaw(StrEnum):
     NOT_OWNED = "not_owned"
     OCCUPIED = "occupied"
     TOO_MANY = "too_many"
+    FROZEN = "frozen"
 
 
 class Fate(StrEnum):
@@ -61,10 +62,15 @@ class Fate(StrEnum):
     BUILT = "built"
     WAIVED = "waived"
     DISORDER = "disorder"  # disbanded or removed for want of an order
+    PERMITTED = "permitted"  # a canal's keeper let another power's fleet use it
+    CANAL_SHUT = "canal_shut"
+    LINE_BLOCKED = "line_blocked"  # `by` a foreign unit on the railway
+    STOPPED_SHORT = "stopped_short"  # `route` is the station where it got off
 
 
 SUCCESSES = frozenset(
-    Fate(name) for name in ("held", "moved", "supported", "convoyed", "retreated", "disbanded", "built", "waived")
+    Fate(name)
+    for name in ("held", "moved", "supported", "convoyed", "retreated", "disbanded", "built", "waived", "permitted")
 )
 
 

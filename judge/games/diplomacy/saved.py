@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.contract import Json, Orders
-from judge.games.diplomacy import boardcheck, storage, variants
+from judge.games.diplomacy import boardcheck, boardfile, storage, variants
 from judge.games.diplomacy.legality import vet
 from judge.games.diplomacy.orders import WAIVE, Order, canonical
 from judge.games.diplomacy.position import Position, opening
@@ -23,6 +23,7 @@ _MARKS = {
     **dict.fromkeys((Fate.NO_CONVOY, Fate.CONVOY_BROKEN, Fate.PARADOX, Fate.CONVOY_FAILED), ("no convoy",)),
     **dict.fromkeys((Fate.VOID, Fate.UNMATCHED), ("void",)),
     **dict.fromkeys((Fate.DISBANDED, Fate.DISORDER), ("disband",)),
+    **dict.fromkeys((Fate.CANAL_SHUT, Fate.LINE_BLOCKED, Fate.STOPPED_SHORT), ("bounce",)),
     Fate.CUT: ("cut",),
     Fate.CLASHED: ("bounce", "disband"),
 }
@@ -120,6 +121,8 @@ def _options(data: Json) -> Json:
         if boardcheck.faults(ours["board"]):
             raise ValueError("the board inside the saved game has faults")
         options = {"variant": str(ours["variant"]), "board": ours["board"]}
+    elif variant is None and name in boardfile.SHIPPED:
+        options = {"variant": name}
     elif variant is None:
         raise ValueError(f"the map {name!r} is not one of {', '.join(_MAPS.values())}")
     else:

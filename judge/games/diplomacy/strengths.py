@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.legality import vet_movement
-from judge.games.diplomacy.orders import CONVOY, MOVE, SUPPORT, Order, canonical
+from judge.games.diplomacy.orders import HOLD, MOVE, SUPPORT, Order, canonical
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.results import Fate, Flaw, Result
 
@@ -19,52 +19,66 @@ class Strengths:
         self.void: dict[str, Result] = {}
         self.stray: list[Result] = []  # orders to units that the power does not have
         self.goals: dict[str, str] = {}  # where each moving unit is going
-        self.attackers: dict[str, list[str]] = {}  # who is going to each province
-        self.backers: dict[str, list[str]] = {}  # whose support matches each unit's order
+        self.attackers: dict[str, tuple[str, ...]] = {}  # who is going to each province
+        self.backers: dict[str, tuple[str, ...]] = {}  # whose support matches each unit's order
         self.aims: dict[str, str] = {}  # the province into which each matching support is given
         self.carriers: dict[str, set[str]] = {}  # the fleets ordered to carry each army that goes by sea
         self._take(lines)
         self._sort()
 
     def _take(self, lines: Mapping[str, Iterable[str]]) -> None:
-        position, units = self.position, self.units
+        """Most orders name their units exactly and keep within the borders. Only the others need vetting."""
+        position, units, orders = self.position, self.units, self.orders
+        borders, thawed = position.board.borders, not position.frozen
         for power, texts in lines.items():
-            for text in texts:
-                order = canonical(text)
-                unit = units.get(order.place) or units.get(order.province)
-                if unit is None or unit.power != power:
-                    flaw = Flaw.FOREIGN_UNIT if unit else Flaw.NO_UNIT
-                    self.stray.append(Result(power, order, Fate.VOID, flaw=flaw))
-                    continue
-                legal = vet_movement(position, unit, order)
-                if isinstance(legal, Order):
-                    self.orders[unit.province] = legal
-                else:
-                    self.orders.pop(unit.province, None)
-                    self.void[unit.province] = Result(power, order, Fate.VOID, flaw=legal)
+            for order in map(canonical, texts):
+                verb, kind, place, target, other_kind, other, via = order
+                if thawed and units.get(place) == (power, kind, place, place):
+                    if verb is MOVE:
+                        plain = not via and target in borders[kind][place]
+                    elif verb is SUPPORT:
+                        plain = (
+                            (target or other) in borders[kind][place]
+                            and other != place
+                            and (helped := units.get(other)) is not None
+                            and helped[1:3] == (other_kind, other)
+                            and (not target or target in borders[other_kind][other])
+                        )
+                    else:
+                        plain = verb is HOLD
+                    if plain:
+                        orders[place] = order
+                        continue
+                self._vet(power, order)
+
+    def _vet(self, power: str, order: Order) -> None:
+        unit = self.units.get(province_of(order.place))
+        if unit is None or unit.power != power:
+            self.stray.append(Result(power, order, Fate.VOID, flaw=Flaw.FOREIGN_UNIT if unit else Flaw.NO_UNIT))
+        elif isinstance(legal := vet_movement(self.position, unit, order), Order):
+            self.orders[unit.province] = legal
+        else:
+            self.orders.pop(unit.province, None)
+            self.void[unit.province] = Result(power, order, Fate.VOID, flaw=legal)
 
     def _sort(self) -> None:
-        goals, helpers = self.goals, []
-        for origin, order in self.orders.items():
-            verb = order.verb
+        goals, attackers, backers, helpers = self.goals, self.attackers, self.backers, []
+        for origin, (verb, _, _, target, _, other, via) in self.orders.items():
             if verb is MOVE:
-                goal = goals[origin] = province_of(order.target)
-                self.attackers.setdefault(goal, []).append(origin)
-                if order.via:
+                goal = goals[origin] = province_of(target) if "/" in target else target
+                attackers[goal] = (*attackers[goal], origin) if goal in attackers else (origin,)
+                if via:
                     self.carriers[origin] = set()
-            elif verb is SUPPORT or verb is CONVOY:
-                helpers.append((origin, order))
+            elif other:
+                helpers.append((origin, verb, province_of(other) if "/" in other else other, target))
         convoys = []
-        for origin, order in helpers:
-            other, target = province_of(order.other), order.target
-            if not target:
-                if other in goals:
-                    continue
-            elif other not in goals or (target != goals[other] and target != self.orders[other].target):
+        for origin, verb, other, target in helpers:
+            goal = goals.get(other, "")
+            if target != goal and not (goal and target == self.orders[other].target):
                 continue
-            if order.verb is SUPPORT:
-                self.backers.setdefault(other, []).append(origin)
-                self.aims[origin] = goals.get(other, other)
+            if verb is SUPPORT:
+                backers[other] = (*backers[other], origin) if other in backers else (origin,)
+                self.aims[origin] = goal or other
             else:
                 convoys.append((origin, other))
                 if self.units[origin].power == self.units[other].power:  # its own fleet shows intent: DATC 4.A.3
@@ -73,11 +87,20 @@ class Strengths:
             if army in self.carriers:
                 self.carriers[army].add(fleet)
 
+    def totals(self, cut: Collection[str]) -> dict[str, int]:
+        """The strength of each unit whose strength may not be 1."""
+        totals = dict.fromkeys(self.backers, 1)
+        for origin, backers in self.backers.items():
+            for backer in backers:
+                totals[origin] += backer not in cut
+        return totals
+
     def cuts(self, stranded: Collection[str]) -> dict[str, list[str]]:
         """Each support that is cut by being attacked, and by whom. A stranded army attacks no one."""
         cut: dict[str, list[str]] = {}
-        for supporter, aim in self.aims.items():
-            for attacker in self.attackers.get(supporter, ()):
+        for supporter in self.aims.keys() & self.attackers.keys():
+            aim = self.aims[supporter]
+            for attacker in self.attackers[supporter]:
                 foreign = self.units[attacker].power != self.units[supporter].power
                 if foreign and attacker != aim and attacker not in stranded:
                     cut.setdefault(supporter, []).append(attacker)
@@ -85,11 +108,11 @@ class Strengths:
 
     def strength(self, origin: str, cut: Collection[str], sparing: str | None = None) -> int:
         """A unit and its supports. A power that it is `sparing` gives nothing to an attack on its own unit."""
-        if self.units[origin].power == sparing:
+        if sparing and self.units[origin].power == sparing:
             return 0
         total = 1
         for backer in self.backers.get(origin, ()):
-            if backer not in cut and self.units[backer].power != sparing:
+            if backer not in cut and not (sparing and self.units[backer].power == sparing):
                 total += 1
         return total
 

@@ -1,15 +1,17 @@
 """Plays a phase, and moves on to the next in which someone has something to order."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.games.diplomacy import adjustments, retreats
+from judge.games.diplomacy import adjustments, passages, retreats
 from judge.games.diplomacy.movement import Movement
 from judge.games.diplomacy.phases import PartOfYear, Phase
 from judge.games.diplomacy.position import Dislodged, Position, Unit
 from judge.games.diplomacy.results import Capture, Dislodgement, Result
+from judge.games.diplomacy.strengths import Strengths
+
+_STAGES = _SPRING, _, _FALL, _, _WINTER = tuple(PartOfYear)  # an enum's attributes are slow to look up
 
 
 class Turn(NamedTuple):
@@ -32,17 +34,18 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
     year, stage = position.phase
     if position.phase.is_adjustment:
         units, results = adjustments.play(position, orders)
-        return Turn(_next(position, Phase(year + 1, PartOfYear.SPRING), units, position.owners), results)
+        return Turn(_next(position, Phase(year + 1, _SPRING), units, position.owners), results)
     dislodgements: list[Dislodgement] = []
     if position.phase.is_retreat:
         units, results = retreats.play(position, orders)
     else:
-        movement = Movement(position, orders)
+        special = position.board.has_passages
+        movement = passages.play(position, orders) if special else Movement(Strengths(position, orders))
         results = movement.results()
         units, dislodgements = movement.aftermath()
-    waiting = {each.province: Dislodged(position.units[each.province], each.retreats) for each in dislodgements}
-    if waiting := {province: each for province, each in waiting.items() if each.retreats}:
-        phase = Phase(year, PartOfYear(stage + 1))
+    if retreating := [each for each in dislodgements if each.retreats]:
+        waiting = {each.province: Dislodged(position.units[each.province], each.retreats) for each in retreating}
+        phase = Phase(year, _STAGES[stage + 1])
         after = Position(position.board, position.terms, phase, units, position.owners, waiting, position.seed)
         return Turn(after, results, dislodgements)
     after, captures = close_season(position, units)
@@ -52,28 +55,31 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
 def close_season(position: Position, units: Mapping[str, Unit]) -> tuple[Position, list[Capture]]:
     """What follows a season's moves and retreats. After a fall, centres change hands and the game may end."""
     year, stage = position.phase
-    if stage < PartOfYear.FALL:
-        return _next(position, Phase(year, PartOfYear.FALL), units, position.owners), []
+    if stage < _FALL:
+        return _next(position, Phase(year, _FALL), units, position.owners), []
     owners, captures = dict(position.owners), []
     for center in position.board.centers.intersection(units):
-        if (power := units[center].power) != owners.get(center):
+        if (power := units[center].power) == owners.get(center):
+            continue
+        if power == position.board.provinces[center].not_for:
+            owners.pop(center, None)
+        else:
             captures.append(Capture(center, power, owners.get(center)))
             owners[center] = power
     captures.sort()
-    after = _next(position, Phase(year, PartOfYear.WINTER), units, owners)
-    if winners := _winners(position, owners):
+    after = _next(position, Phase(year, _WINTER), units, owners)
+    if winners := _winners(position, after.scores()):
         return replace(after, phase=position.phase, winners=winners, over=True), captures
     if not any(after.adjustments.values()):
-        after = _next(position, Phase(year + 1, PartOfYear.SPRING), units, owners)
+        after = _next(position, Phase(year + 1, _SPRING), units, owners)
     return after, captures
 
 
-def _winners(before: Position, owners: Mapping[str, str]) -> tuple[str, ...]:
+def _winners(before: Position, scores: Mapping[str, int]) -> tuple[str, ...]:
     """Powers tied at the winning number play on; powers tied in the last year share the game."""
-    scores, terms = Counter(owners.values()), before.terms
-    most = max(scores.values(), default=0)
+    terms, most = before.terms, max(scores.values())
     last_year = terms.last_year is not None and before.phase.year >= terms.last_year
-    alone = len(scores) == 1 and len(set(before.owners.values())) > 1
+    alone = 0 < most == sum(scores.values()) and len(set(before.owners.values())) > 1
     if not (most >= terms.victory or last_year or alone):
         return ()
     leaders = tuple(power for power in before.board.powers if scores[power] == most)

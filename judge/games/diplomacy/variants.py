@@ -42,7 +42,7 @@ class BoardLibrary:
             raise Refusal(say("unknown_variant", name=variant, known=known))
         from judge.games.diplomacy.boardcheck import examine
 
-        tables, faults = examine(path)
+        tables, faults, _ = examine(path)
         if faults:
             raise Refusal(say("faulty_variant", name=name, faults=faults[:5]))
         return {"variant": name, "board": tables}

@@ -109,11 +109,11 @@ def test_njudges_files_are_read(tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "fault"),
     [
-        ("map.isles", "xw isl", "g isl", "line 4: Isle has the type g"),
+        ("map.isles", "xw isl", "h isl", "line 4: Isle has the type h"),
         ("map.isles", "xw isl", "xf3 isl", "Machiavelli"),
         ("map.isles", "alb-xc", "alb-cc", "Borders of the type cc"),
         ("seed.isles", "A Alba", "W Alba", "Units of the type W"),
-        ("seed.isles", "S1200M", "F1199B", "starts in F1199B"),
+        ("seed.isles", "S1200M", "F1199M", "starts in F1199M"),
         ("powers.isles", "M Moray\n", "", "no line for M"),
     ],
 )

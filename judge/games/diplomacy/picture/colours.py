@@ -1,8 +1,10 @@
 """The map's colours. Powers also differ in lightness, pattern and letter, for readers who are colour-blind."""
 
 import colorsys
-from itertools import chain, count
-from typing import NamedTuple
+import math
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias
 
 from PIL import ImageColor
 
@@ -24,8 +26,11 @@ FOAM = "#9fe3f5"
 ALARM = "#e0182d"
 GROWTH = "#18a558"
 GOLD = "#ffd94a"
+FOG = "#6f757b"
 
-# A colour, the land's tint, and the land's pattern.
+Style: TypeAlias = tuple[str, str, str]  # a colour, the land's tint, and the land's pattern
+_HUES = (0, 28, 56, 85, 125, 160, 185, 212, 245, 275, 300, 330)
+_FAR = 6  # steps
 _GREAT_POWERS = {
     "Austria": ("#d23a2c", "#f29a88", "rising"),
     "England": ("#2b3fae", "#97a5f0", "grid"),
@@ -80,15 +85,48 @@ class Livery(NamedTuple):
 
 
 def liveries(board: Board) -> dict[str, Livery]:
-    """The seven great powers keep their colours on any board."""
-    unused = (style for name, style in _GREAT_POWERS.items() if name not in board.powers)
-    spare = chain(_OTHERS, unused, map(_invented, count()))
+    """The seven great powers keep their colours on any board. A power without a letter shows the start of its name."""
+    styles = _styles(board)
     return {
-        name: Livery(power.letter, *(_GREAT_POWERS.get(name) or next(spare))) for name, power in board.powers.items()
+        name: Livery(power.letter or name.replace("-", "")[:3], *styles[name]) for name, power in board.powers.items()
     }
 
 
-def _invented(number: int) -> tuple[str, str, str]:
-    parts = colorsys.hls_to_rgb((0.04 + number * 0.382) % 1, (0.3, 0.48, 0.68)[number % 3], 0.55)
+@lru_cache(maxsize=16)
+def _styles(board: Board) -> dict[str, Style]:
+    styles = {name: _GREAT_POWERS[name] for name in board.powers if name in _GREAT_POWERS}
+    others = [name for name in board.powers if name not in styles]
+    spare = [*_OTHERS, *(style for name, style in _GREAT_POWERS.items() if name not in styles)]
+    if len(others) <= len(spare):
+        return styles | dict(zip(others, spare, strict=False))
+    spare += map(_invented, range(max(len(others) - len(spare), 24)))
+    for name in others:
+        steps = board.distances(board.powers[name].centers)
+        near = [
+            (style, min(steps.get(center, _FAR) for center in board.powers[other].centers))
+            for other, style in styles.items()
+        ]
+        spare.remove(style := max(spare, key=partial(_apart, near)))
+        styles[name] = style
+    return styles
+
+
+def _apart(near: Sequence[tuple[Style, int]], style: Style) -> float:
+    """How well a style can be told from those of powers that start so many steps away."""
+    colour = ImageColor.getrgb(style[0])
+    return min(
+        (
+            math.dist(colour, ImageColor.getrgb(other[0])) + 40 * (other[2] != style[2]) + 30 * min(steps, _FAR)
+            for other, steps in near
+        ),
+        default=0,
+    )
+
+
+def _invented(number: int) -> Style:
+    """Twelve hues, dark and then light."""
+    lap, hue = divmod(number, len(_HUES))
+    parts = colorsys.hls_to_rgb((_HUES[hue] + 7 * (lap // 2)) / 360, (0.3, 0.66)[lap % 2], (0.85, 0.8)[lap % 2])
     colour = "#" + "".join(f"{round(255 * part):02x}" for part in parts)
-    return colour, blend(colour, "#ffffff", 0.6), _OTHERS[number % len(_OTHERS)][2]
+    patterns = [pattern for _, _, pattern in (*_OTHERS, *_GREAT_POWERS.values())]
+    return colour, blend(colour, "#ffffff", (0.52, 0.3)[lap % 2]), patterns[(number + 5 * lap) % len(patterns)]

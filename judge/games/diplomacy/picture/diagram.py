@@ -1,7 +1,7 @@
 """The chart of a board without artwork: a card for each province, and a line for each border."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
@@ -10,7 +10,8 @@ from judge.games.canvas import Pen, Point, font
 from judge.games.diplomacy.board import Board, Terrain, province_of
 from judge.games.diplomacy.picture import colours, curves
 from judge.games.diplomacy.picture.chart import Label, crossing
-from judge.games.diplomacy.picture.layout import layout
+from judge.games.diplomacy.picture.layout import LONG, layout
+from judge.games.diplomacy.picture.nearby import Nearby
 
 _HALF = (36, 32)  # of a card's width and height
 _RAISED = 13  # from the middle of a card up to its unit, where its lines meet
@@ -24,14 +25,16 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
     codes = sorted(code for code, each in board.provinces.items() if each.terrain is not Terrain.IMPASSABLE)
     centres, size = _framed(layout(board, codes, landmarks))
     pen = Pen(*size, 2 if len(codes) <= _SMOOTH else 1, colours.SEA)
+    cards = list(centres.values())
+    nearby = Nearby([complex(*at) for at in cards], 115)
     bends = {
-        (one, other): _bend(centres, one, other)
+        (one, other): _bend(centres[one], centres[other], cards, nearby)
         for one in codes
         for other in sorted(board.neighbours[one])
         if one < other
     }
     for (one, other), bend in bends.items():
-        by_land = other in board.borders["A"].get(one, ())
+        by_land = other in board.borders["A"].get(one, ()) or {one, other} in map(set, board.straits)
         line = [(x, y - _RAISED) for x, y in curves.arc(centres[one], bend, centres[other])]
         pen.line(line, colours.ROAD if by_land else colours.LANE, 2)
     for code, (x, y) in centres.items():
@@ -66,17 +69,22 @@ def _framed(points: Mapping[str, Point]) -> tuple[dict[str, tuple[int, int]], tu
     return centres, (width, round(max(down) - top) + 56)
 
 
-def _bend(centres: Mapping[str, Point], one: str, other: str) -> Point:
+def _bend(start: Point, end: Point, cards: Sequence[Point], nearby: Nearby) -> Point:
     """The middle of the gentlest curve that passes under the least of other cards."""
-    start, end = centres[one], centres[other]
     span, middle = math.dist(start, end), curves.between(start, end, 0.5)
-    near = [at for code, at in centres.items() if code not in (one, other) and math.dist(at, middle) < span / 2 + 70]
+    around = (cards[number] for number in nearby.around(complex(*middle), span / 2 + 70)) if span < LONG else ()
+    near = [at for at in around if at not in (start, end) and math.dist(at, middle) < span / 2 + 70]
 
     def hidden(bend: Point) -> int:
         line = curves.arc(start, bend, end, 20)
         return sum(abs(x - a) < _HALF[0] + 4 and abs(y - _RAISED - b) < _HALF[1] + 4 for x, y in line for a, b in near)
 
-    return min((curves.aside(start, end, far) for far in (0, 12, -12, 24, -24, 36, -36, 48, -48, 56, -56)), key=hidden)
+    tried: list[tuple[int, int, Point]] = []
+    for far in (0, 12, -12, 24, -24, 36, -36, 48, -48, 56, -56):
+        tried.append((hidden(bend := curves.aside(start, end, far)), len(tried), bend))
+        if not tried[-1][0]:
+            break
+    return min(tried)[2]
 
 
 def _label(board: Board, code: str, x: int, y: int) -> Label:
