@@ -104,6 +104,10 @@ class Settings:
     def smtp(self) -> Server:
         return server("smtp", self.smtp_url, self.smtp_password)
 
+    @property
+    def has_secret(self) -> bool:
+        return bool(self.secret_key) or (self.home / "secret.key").exists()
+
     def secret(self) -> bytes:
         """The key for tokens and stored mail. The file's text, given as the setting, is the same key."""
         if self.secret_key:

@@ -7,6 +7,7 @@ import unicodedata
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ufffc]"
 )
+_STEERING = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _LOOK_ALIKES = str.maketrans(
     "АВЕКМНОРСТУХІЅЈаеорсухіѕјкмтнвΑΒΕΖΗΙΚΜΝΟΡΤΥΧονıİ‘’‚“”„‐‑‒–—―−",
     "ABEKMHOPCTYXISJaeopcyxisjkmthbABEZHIKMNOPTYXoviI'''\"\"\"-------",
@@ -23,6 +24,11 @@ def visible(text: str) -> str:
     """Without invisible characters, and with wide letters and odd spaces in their usual form."""
     text = _INVISIBLE.sub("", text)
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+def harmless(text: str) -> str:
+    """Without what can steer a terminal, or turn the text around it backwards. Plain right-to-left text stays."""
+    return _STEERING.sub("", text)
 
 
 def plain(text: str) -> str:

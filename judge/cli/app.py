@@ -143,16 +143,20 @@ def backup(file: Annotated[Path, Argument(dir_okay=False)]) -> None:
 
 
 @app.command()
-def restore(file: InputFile) -> None:
+def restore(
+    file: InputFile,
+    trial: Annotated[bool, Option("--trial", help="Leave out the mail servers, to try the backup safely.")] = False,
+    now: Now = None,
+) -> None:
     """Fill an empty home or database from a backup."""
     from judge.cli import operating
 
-    operating.restore(file)
+    operating.restore(file, trial, now)
 
 
 @app.command()
 def verify() -> None:
-    """Play every stored step again, and compare."""
+    """Check the database for damage, and play every stored step again."""
     from judge.cli import operating
 
     raise Exit(operating.verify())

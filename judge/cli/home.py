@@ -56,12 +56,13 @@ def plain_errors(status: int = 1) -> Iterator[None]:
 
 
 @contextmanager
-def opened(*, mails: bool = False, status: int = 1) -> Iterator[Judge]:
+def opened(*, mails: bool = False, create: bool = False, status: int = 1) -> Iterator[Judge]:
+    """`create` makes the database of a new judge, but only in a folder that is there: any other may be mistyped."""
     with plain_errors(status):
         settings = config.load()
         if mails:
             settings.require_address()
-        judge = Judge(settings, registry(settings))
+        judge = Judge(settings, registry(settings), create=create and settings.home.is_dir())
         try:
             yield judge
         finally:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +10,9 @@ from typing import TypeVar
 from judge import config
 from judge.cli import home, running
 from judge.daemon import publishing
-from judge.host.admin import erase_person, import_export, maintenance
+from judge.daemon.offered import registry
+from judge.host.admin import after_restore, erase_person, import_export, maintenance
+from judge.host.judge import Judge
 from judge.mail.addresses import valid
 from judge.store import backup as backups
 from judge.store.mails import Inbound, Outbound
@@ -124,19 +127,27 @@ def backup(file: Path) -> None:
     print(f"Wrote {file}. It holds the secret key and the configuration, so keep it private.")
 
 
-def restore(file: Path) -> None:
+def restore(file: Path, trial: bool, now: str | None) -> None:
+    at = home.clock(now)()
     with home.plain_errors():
-        made = backups.restore(config.load(), file)
-    with home.opened() as judge:
-        if paused := maintenance.pause_if_stale(judge, made, datetime.now(UTC)):
-            print(f"The backup is from {_time(made)}, so {paused} games are paused until their masters RESUME them.")
-        count = sum(maintenance.health(judge, datetime.now(UTC)).games.values())
-        print(f"Restored {count} games into {judge.settings.home}.")
+        settings = config.load()  # the backup's own settings may name another judge's database
+        made = backups.restore(settings, file, trial=trial)
+        with closing(Judge(settings, registry(settings), create=False)) as judge:
+            if paused := after_restore.secure(judge, made, at):
+                print(
+                    f"The backup is from {_time(made)}, so {paused} games are paused until their masters RESUME them."
+                )
+            print(f"Restored {sum(maintenance.health(judge, at).games.values())} games into {settings.home}.")
+        restored = config.load()
+    if restored.imap_url or restored.smtp_url:
+        print(f"This judge uses the mailbox of {restored.address}. Do not start it while the original runs.")
 
 
 def verify() -> int:
     steps = differing = 0
     with home.opened() as judge:
+        if damage := judge.database.damage():
+            raise home.fail(f"the database is damaged ({damage[0]}). Restore a backup into a new home")
         for name, count, faults in maintenance.verify(judge):
             steps, differing = steps + count, differing + len(faults)
             for fault in faults:
@@ -169,6 +180,7 @@ def export(name: str, file: Path | None) -> None:
             raise home.fail(f"{name} is a game of {game.kind}; only Diplomacy has a saved-game format")
         text = json.dumps(saved.export_game(name, game.options, game.played, game.current, game.winners))
         if file:
+            backups.require_not_own(judge.database, judge.settings, file)
             file.write_text(text + "\n", encoding="utf-8")
         else:
             print(text)
@@ -177,7 +189,7 @@ def export(name: str, file: Path | None) -> None:
 def import_(file: Path, name: str, master: str) -> None:
     from judge.games.diplomacy import saved
 
-    with home.opened(mails=True) as judge:
+    with home.opened(mails=True, create=True) as judge:
         try:
             options, played, current = saved.import_game(json.loads(file_text(file.read_bytes())))
         except (ValueError, RecursionError) as error:

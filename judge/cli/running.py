@@ -35,7 +35,7 @@ def run() -> None:
         await daemon.run()
 
     home.log_from(logging.INFO)
-    with home.opened(mails=True) as judge:
+    with home.opened(mails=True, create=True) as judge:
         settle_in()
         asyncio.run(serve(judge))
 
@@ -48,7 +48,7 @@ def tick(now: str | None) -> None:
 
     clock = home.clock(now)
     home.log_from(logging.WARNING)
-    with home.opened(mails=True) as judge:
+    with home.opened(mails=True, create=True) as judge:
         asyncio.run(once(judge))
 
 
@@ -71,7 +71,7 @@ def send(judge: Judge, clock: Callable[[], datetime]) -> None:
 def deliver(files: Sequence[Path], now: str | None) -> None:
     clock = home.clock(now)
     home.log_from(logging.WARNING)
-    with home.opened(mails=True, status=home.TRY_AGAIN) as judge:
+    with home.opened(mails=True, create=True, status=home.TRY_AGAIN) as judge:
         for raw in (file.read_bytes() for file in files) if files else [sys.stdin.buffer.read()]:
             judge.receive(raw, clock())
         send(judge, clock)

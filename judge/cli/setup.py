@@ -187,7 +187,7 @@ def _judge_replies(settings: Settings, arrived: probe.ProbeResult, plus: bool) -
 
 
 def _judge_authentication(settings: Settings, arrived: probe.ProbeResult) -> int:
-    names = [name for name in map(auth_results.service, arrived.mail.authentication_results) if name]
+    names = [name for name in [auth_results.likely_id(arrived.mail.trace)] if name]
     wanted = (settings.authserv_id or "").lower()
     risk = "authserv_id is not set, so a forged From on a forwarded mail would pass as a reply"
     if not wanted and names:

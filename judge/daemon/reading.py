@@ -163,7 +163,12 @@ class Reader:
             # What lay in the mailbox before there was a judge was not written to it, and gets no answer.
             old = fetched.arrived is not None and fetched.arrived < self.judge.created - _BEFORE_THE_JUDGE
             sorter.take(
-                _Item(fetched.raw, incoming.read(fetched.raw), Passwords(self.judge.verified), batch.junk or old)
+                _Item(
+                    fetched.raw,
+                    incoming.read(fetched.raw, fetched.arrived),
+                    Passwords(self.judge.verified),
+                    batch.junk or old,
+                )
             )
 
     async def _commit(

@@ -3,10 +3,9 @@ writes the web pages."""
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from judge.config import ConfigError
 from judge.daemon import publishing
@@ -20,7 +19,7 @@ from judge.store.database import Unavailable
 log = logging.getLogger(__name__)
 
 _GAMES_BETWEEN_LOOKS = 5
-_SECONDS_BETWEEN_TIDYING = 3600
+_BETWEEN_TIDYING = timedelta(hours=1)
 _SECONDS_TO_STOP = 10
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.05, 300.0
 
@@ -35,7 +34,7 @@ class Daemon:
         self._news, self._queued, self._stop = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._changed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
-        self._tidied: float | None = None
+        self._tidied: datetime | None = None
         self.reader = Reader(judge, clock, self._wake_sender) if judge.settings.imap_url else None
         self.sender = Sender(judge, clock)
         self.archive = publishing.archive_of(judge)
@@ -54,11 +53,13 @@ class Daemon:
             self._queued.set()
             if count < _GAMES_BETWEEN_LOOKS or self._news.is_set():
                 break
-        if self._tidied is None or time.monotonic() - self._tidied > _SECONDS_BETWEEN_TIDYING:
+        if self._tidied is None or abs(self.clock() - self._tidied) > _BETWEEN_TIDYING:
             await asyncio.to_thread(maintenance.tidy, self.judge, self.clock())
-            self._tidied = time.monotonic()
+            self._tidied = self.clock()
         due = await asyncio.to_thread(self.judge.next_due)
-        return (due - self.clock()).total_seconds() if due else None
+        if due is None or await asyncio.to_thread(self.judge.doubts_clock, self.clock()):
+            return None
+        return (due - self.clock()).total_seconds()
 
     async def _send(self) -> float | None:
         await self.sender.flush()

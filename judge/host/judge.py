@@ -23,13 +23,14 @@ from judge.host.outgoing import bounces, enqueue, outbox, render
 from judge.host.outgoing.letters import Letter
 from judge.host.outgoing.pictures import Pictures
 from judge.host.parsing import names
-from judge.host.turns import deadlines, opening_mail
+from judge.host.turns import deadlines, opening_mail, wrong_clock
 from judge.mail.reading import incoming
 from judge.mail.reading.incoming import Incoming
-from judge.store import backup, migrations, queries
-from judge.store.database import Database, Unavailable
+from judge.store import queries
+from judge.store.database import Unavailable
 from judge.store.games import Game
 from judge.store.mails import Delivery, Fate, Inbound, Outbound, Priority
+from judge.store.opening import open_database
 from judge.wording import Phrasebook
 from judge.wording.layout import Layout
 
@@ -38,6 +39,10 @@ log = logging.getLogger(__name__)
 RETRY_BROKEN_GAME = timedelta(hours=1)
 _OPERATOR_WARNINGS = Limit("warnings to the operator", 10)
 _RACES_LOST = 3
+_WRONG_KEY = (
+    "The secret key is not the one that this database was made with. "
+    "Restore secret.key or JUDGE_SECRET_KEY; if it is lost for good, run `judge new-key`."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +70,15 @@ def _where(error: BaseException) -> str:
 
 
 class Judge:
-    def __init__(self, settings: Settings, registry: Registry) -> None:
+    def __init__(self, settings: Settings, registry: Registry, *, create: bool = True) -> None:
+        """With `create`, a new home gets its database and its key."""
         self.settings, self.registry = settings, registry
-        self.database = Database(settings)
-        migrations.upgrade(self.database, lambda old: backup.before_migration(self.database, settings, old))
+        self.database = open_database(settings, create=create)
+        with self.database.reading() as session:
+            has_key, restored = queries.fact(session, "key"), queries.fact(session, "restored")
+        if has_key and not settings.has_secret:
+            raise ConfigError(_WRONG_KEY)
+        self.restored_at = datetime.fromisoformat(restored) if restored else None
         self.keys = Keys(settings.secret())
         self.phrasebook = Phrasebook(settings.home / "mailtemplates")
         self.layout = Layout(self.phrasebook)
@@ -86,10 +96,7 @@ class Judge:
                 known = queries.first_fact(session, "key", fingerprint)
                 created = queries.first_fact(session, "created", datetime.now(UTC).isoformat())
         if known != fingerprint:
-            raise ConfigError(
-                "The secret key is not the one that this database was made with. "
-                "Restore secret.key or JUDGE_SECRET_KEY; if it is lost for good, run `judge new-key`."
-            )
+            raise ConfigError(_WRONG_KEY)
         return datetime.fromisoformat(created)
 
     def close(self) -> None:
@@ -148,7 +155,7 @@ class Judge:
             why = mail.robot or "no usable From"
             bounces.heed(tx, mail)
         else:
-            context = MailContext(tx, mail, mail.sender, passwords, junk)
+            context = MailContext(tx, mail, mail.sender, passwords, junk, restored_at=self.restored_at)
             process_mail.run(context)
             if junk and not context.proved:
                 return Fate.IGNORED  # unrecorded, so that the operator can still move it to the inbox
@@ -180,9 +187,18 @@ class Judge:
         No deadline passes that is later than `read_until`, the time up to which all mail has been taken in.
         """
         count = 0
+        if self.doubts_clock(now):
+            return 0
         while count != most and self._attend_next(now, min(now, read_until or now)):
             count += 1
         return count
+
+    def doubts_clock(self, now: datetime) -> bool:
+        """While it does, nothing may be played, lapse or be deleted."""
+        if (due := self.next_due()) is None or now - due < wrong_clock.IMPLAUSIBLE:
+            return False
+        with self.transaction(now) as tx:
+            return wrong_clock.wait_and_see(tx)
 
     def _attend_next(self, now: datetime, due_by: datetime) -> bool:
         game_id = None

@@ -9,7 +9,9 @@ import base64
 import io
 import json
 import os
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import islice
@@ -19,9 +21,10 @@ from typing import Any
 from sqlalchemy import JSON, Column, DateTime, LargeBinary, MetaData, Table, func, select
 from sqlmodel import Session
 
-from judge.config import ConfigError, Settings, sync_folder, write_private
+from judge.config import ConfigError, Settings, sync_folder, without, write_private
 from judge.store import migrations
-from judge.store.database import Database
+from judge.store.database import USED, Database
+from judge.text import file_text
 
 FORMAT = 1
 _OWN_FILES = ("judge.toml", "oauth.json", "boards/**/*", "mailtemplates/**/*")
@@ -47,8 +50,19 @@ def _decoded(column: Column[Any], value: Any) -> Any:
     return base64.b64decode(value) if isinstance(column.type, LargeBinary) else value
 
 
+def require_not_own(database: Database, settings: Settings, target: Path) -> None:
+    """A file that the operator names for output must not be one that the judge lives on."""
+    place, file = target.resolve(), database.file.resolve() if database.file else None
+    own = [(settings.home / name).resolve() for name in ("judge.toml", "secret.key", "oauth.json", USED)]
+    if place in own or (file and re.fullmatch(rf"{re.escape(str(file))}(-wal|-shm|-journal|\.\w+\.lock)?", str(place))):
+        raise ConfigError(f"{target} is one of the judge's own files. Name a new file.")
+
+
 def write(database: Database, settings: Settings, target: Path) -> None:
     """One consistent moment, while the judge runs. The file appears whole or not at all."""
+    require_not_own(database, settings, target)
+    if target.exists() and target.stat().st_size and not zipfile.is_zipfile(target):
+        raise ConfigError(f"{target} is there already, and is no backup. Name a new file.")
     draft = target.with_name(f".{target.name}.part")
     try:
         with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
@@ -85,16 +99,17 @@ def _rows(bundle: zipfile.ZipFile, table: Table) -> Iterator[dict[str, Any]]:
             yield {name: _decoded(table.c[name], value) for name, value in json.loads(line).items()}
 
 
-def restore(settings: Settings, source: Path) -> datetime:
+def restore(settings: Settings, source: Path, *, trial: bool = False) -> datetime:
     """Into an empty database. Files that the home already has are kept, but the key must be the backup's.
 
-    Returns when the backup was made.
+    A `trial` gets no setting that reaches outside the home. Returns when the backup was made.
     """
     try:
         with zipfile.ZipFile(source) as bundle:
             _restore(settings, bundle)
+            _restore_files(settings.home, bundle, trial)
             return datetime.fromisoformat(json.loads(bundle.read("backup.json"))["made"])
-    except (zipfile.BadZipFile, KeyError, ValueError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
         raise ConfigError(f"{source} is not a whole backup of a judge: {error}") from None
 
 
@@ -103,7 +118,7 @@ def _restore(settings: Settings, bundle: zipfile.ZipFile) -> None:
     if about["format"] > FORMAT:
         raise ConfigError("The backup is from a newer release: upgrade the judge.")
     migrations.require_known(about["revision"])
-    has_key = settings.secret_key or (settings.home / "secret.key").exists()
+    has_key = settings.has_secret
     database = Database(settings)
     try:
         with database.writing() as session:
@@ -129,9 +144,18 @@ def _restore(settings: Settings, bundle: zipfile.ZipFile) -> None:
                 write_private(settings.home / "secret.key", key + "\n")
     finally:
         database.close()
+    (settings.home / USED).touch()
+
+
+def _restore_files(home: Path, bundle: zipfile.ZipFile, trial: bool) -> None:
     for name in bundle.namelist():
-        path = (settings.home / name.removeprefix("home/")).resolve()
-        if name.startswith("home/") and path.is_relative_to(settings.home.resolve()) and not path.exists():
+        path = (home / name.removeprefix("home/")).resolve()
+        if name.startswith("home/") and path.is_relative_to(home.resolve()) and not path.exists():
+            data = bundle.read(name)
+            if name == "home/judge.toml":
+                # Its database_url names the database that was saved, which may be live, and not the one just filled.
+                unwanted = ["database_url", *(("imap_url", "smtp_url", "archive_dir") if trial else ())]
+                data = without(file_text(data), unwanted).encode()
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
-            path.write_bytes(bundle.read(name))
+            path.write_bytes(data)

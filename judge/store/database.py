@@ -16,6 +16,8 @@ from sqlmodel import Session
 
 from judge.config import ConfigError, Settings
 
+USED = "database-made"
+"""A file in each home that has had a database, so that a lost one is not quietly replaced by a blank one."""
 BUSY_SECONDS = 30
 _SQLITE_SIZES = ("cache_size=-16000", "wal_autocheckpoint=8000")  # 16 MB of cache, and up to 32 MB of log
 # Quicker than the standard library's. They go as a pair, so that nothing is written that cannot be read.
@@ -27,6 +29,18 @@ _PATIENCE = {"connect_timeout": "20", "tcp_user_timeout": "120000", **_KEEPALIVE
 
 class Unavailable(Exception):
     """The database cannot be used just now. Nothing was changed, and the work should be tried again."""
+
+
+def absent(settings: Settings) -> ConfigError:
+    home = settings.home
+    if not home.is_dir():
+        return ConfigError(f"There is no folder {home}. Check JUDGE_HOME; for a new judge, run `judge init`.")
+    if (home / USED).exists():
+        return ConfigError(
+            f"The database of {home} is missing or empty. Bring it back with `judge restore`, or check database_url. "
+            f"To start again with no games, delete {home / USED}."
+        )
+    return ConfigError(f"{home} has no database yet. Check JUDGE_HOME; `judge run` makes one for a new judge.")
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -51,8 +65,10 @@ def take_turn(session: Session, task: str) -> None:
 
 
 class Database:
-    def __init__(self, settings: Settings) -> None:
-        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    def __init__(self, settings: Settings, *, create: bool = True) -> None:
+        """Without `create`, no folder or file is made."""
+        if create:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.home = settings.home
         try:
             url = make_url(settings.database_url or "sqlite://")
@@ -61,6 +77,8 @@ class Database:
         self.file: Path | None = None
         if url.get_backend_name() == "sqlite":
             self.file = Path(url.database or settings.home / "judge.sqlite")
+            if not create and not (self.file.exists() and self.file.stat().st_size):
+                raise absent(settings)
             if not self.file.exists():  # closing an open database's file would drop SQLite's locks on it
                 self.file.touch(mode=0o600)
             self.engine = create_engine(
@@ -105,6 +123,14 @@ class Database:
         else:
             with _faults(), self.engine.begin() as connection:
                 yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(zlib.crc32(task.encode())))))
+
+    def damage(self) -> list[str]:
+        """What SQLite finds wrong with its own pages. PostgreSQL checks them as it reads."""
+        if self.file is None:
+            return []
+        with self.reading() as session:
+            found = session.connection().exec_driver_sql("PRAGMA integrity_check(5)").scalars()
+            return [" ".join(line.split()) for line in found if line != "ok"]
 
     def scrub(self) -> None:
         """Leaves no copy of deleted rows in SQLite's log."""

@@ -2,14 +2,12 @@
 
 import json
 import zipfile
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from sqlmodel import SQLModel, select, text
 
-from judge.config import Settings
 from judge.host.admin import maintenance
-from judge.store import backup
 from judge.store.games import Step
 from judge.store.mails import Inbound
 from tests.support.club import POWERS, Club, Mail, address
@@ -81,7 +79,7 @@ def test_quarantined_and_failed_mail_is_listed_and_retried(judge, alpha, monkeyp
 def test_a_backup_is_restored_and_played_on(judge, alpha, tmp_path, request):
     (judge.home / "judge.toml").write_text("poll_seconds = 5\n")
     with judge.daemon():
-        eventually(lambda: "is running" in judge.log, 60)
+        eventually(lambda: alpha.deadline.year < 2031, 60)  # by the daemon's clock, the step began in the future
         judge("backup", tmp_path / "saved.zip")
     assert (tmp_path / "saved.zip").stat().st_mode & 0o077 == 0
     assert "not empty" in judge("restore", tmp_path / "saved.zip", status=1)
@@ -90,7 +88,7 @@ def test_a_backup_is_restored_and_played_on(judge, alpha, tmp_path, request):
     url = request.getfixturevalue("postgres").new_database() if request.config.getoption("--postgres") else None
     for name, target in {"sqlite": None, "same": url}.items():
         assert "Restored 1 games" in Installed(tmp_path / name, target)("restore", tmp_path / "saved.zip")
-        restored = Club(tmp_path / name, alpha.now.isoformat(), database_url=target)
+        restored = Club(tmp_path / name, datetime.now(UTC).isoformat(), database_url=target)
         assert restored.show() == alpha.show() and (tmp_path / name / "judge.toml").exists()
         restored.reply(alpha.latest("Germany"), "A Mun - Ruh")
         restored.send("Italy", "A Ven - Pie")
@@ -165,34 +163,16 @@ def test_a_database_from_a_newer_release_is_refused_untouched(judge, alpha):
 
 
 def test_a_game_is_exported_imported_and_played_on(judge, alpha, tmp_path):
+    alpha.send("Master", "PLACE France A SIL")
     judge("export", "alpha", tmp_path / "alpha.json")
     saved = (tmp_path / "alpha.json").read_text()
     assert json.loads(saved)["phases"][0]["orders"]["FRANCE"].count("A PAR - BUR") == 1 and "BUR - BEL" not in saved
     assert "no saved game" in judge("import", judge.home / "secret.key", "beta", "--master", address("Max"), status=1)
     judge("import", tmp_path / "alpha.json", "beta", "--master", address("Max"))
+    assert "0 differ" in judge("verify")
     units, alpha.game = alpha.show()["units"], "beta"
     assert (alpha.status, alpha.phase, alpha.show()["units"]) == ("paused", "F1901M", units)
     cards = alpha.reply(outbox(judge.home)[-1], "INVITE " + " ".join(map(address, POWERS)), sender="Max")
     alpha.reply(cards.to("France")[0], "Yes\nA Bur - Ruh")
     alpha.reply(alpha.latest("Max"), "RESUME\nPROCESS")
     assert "A RUH" in alpha.show()["units"]["France"] and "A PAR - BUR" in alpha.write("Ann", "HISTORY beta")
-
-
-def test_after_an_old_backup_games_pause_and_mail_from_the_lost_time_files_nothing(race, tmp_path):
-    made = race.now
-    backup.write(race.judge.database, race.settings, tmp_path / "saved.zip")
-    result = race.pass_deadline().to("Hare")[0]
-    for_lap_two = [race.letter("Hare", "run 2", answering=result), race.signed("Snail", "run 3")]
-    backup.restore(Settings(home=tmp_path / "new"), tmp_path / "saved.zip")
-    restored = Club(tmp_path / "new", (race.now + timedelta(days=1)).isoformat())
-    assert maintenance.pause_if_stale(restored.judge, made, restored.now) == 1
-    assert "restored from a backup" in restored.deliver(*for_lap_two).to("Tortoise")
-    assert (restored.status, restored.phase, restored.orders("Hare"), restored.orders("Snail")) == (
-        "paused",
-        "L1",
-        [],
-        [],
-    )
-    restored.send("Master", "RESUME")
-    assert restored.deadline - restored.now == timedelta(days=3)
-    restored.judge.close()

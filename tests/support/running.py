@@ -12,6 +12,7 @@ from tests.support.club import JUDGE
 class Installed:
     def __init__(self, home, database_url=None, **environment):
         self.home = home
+        home.mkdir(parents=True, exist_ok=True)
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("JUDGE_")}
         own = {"JUDGE_HOME": str(home), "JUDGE_ADDRESS": JUDGE, "JUDGE_CREATORS": "*"}
         self.environment = (
@@ -40,7 +41,6 @@ class Installed:
     @contextmanager
     def daemon(self):
         """`judge run`, which must stop cleanly on SIGTERM."""
-        self.home.mkdir(exist_ok=True)
         with (self.home / "daemon.log").open("ab") as log:
             process = subprocess.Popen(self._command(["run"]), env=self.environment, stdout=log, stderr=log)
         try:

@@ -58,9 +58,10 @@ def bring_in(
         member = match.admit(
             Member(game_id=game.id, role=Role.MASTER, address=names.address(master, judge.settings.address))
         )
-        for (before, orders), after in zip(played, [*(state for state, _ in played[1:]), current], strict=False):
+        for before, orders in played:
             game.played += 1
-            phase = rules.prompt(before).phase
+            # The next step may start from another position, as it does after a master's change.
+            phase, outcome = rules.prompt(before).phase, rules.resolve(before, orders)
             step = Step(
                 game_id=game.id,
                 number=game.played,
@@ -70,9 +71,9 @@ def bring_in(
                 played_at=tx.now,
                 before=rules.dump(before),
                 orders={seat: list(lines) for seat, lines in orders.items()},
-                events=rules.resolve(before, orders).events,
-                after=rules.dump(after),
-                scores=dict(rules.standing(after).scores),
+                events=outcome.events,
+                after=rules.dump(outcome.state),
+                scores=dict(rules.standing(outcome.state).scores),
             )
             tx.session.add(step)
         match.seats = {power: Seat(game_id=game.id, power=power, offered=True) for power in match.letters}

@@ -7,16 +7,14 @@ from datetime import UTC, datetime, timedelta
 from sqlmodel import col, delete, func, select, update
 
 from judge.config import Settings
-from judge.contract import say
 from judge.host.core.keys import Keys
 from judge.host.judge import Judge
 from judge.host.members import lobby
-from judge.host.turns import deadlines, rescheduling
+from judge.host.turns import wrong_clock
 from judge.store import queries
-from judge.store.database import Database
 from judge.store.games import Game, Presence, Status, Step
 from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Tally
-from judge.wording import moments
+from judge.store.opening import open_database
 
 SENT_MAIL_KEPT = timedelta(days=30)
 """Long enough to recognise a late bounce, or a change inside a quote."""
@@ -24,7 +22,6 @@ _TALLIES_KEPT = timedelta(days=8)
 _PATIENCE = timedelta(hours=1)
 _RECENT = timedelta(days=1)
 _DEADLINES_SHOWN = 5
-_SERIALS_SKIPPED = 10_000
 
 
 @dataclass(frozen=True)
@@ -115,8 +112,11 @@ def retry_failed(judge: Judge, row: Outbound) -> None:
 
 
 def tidy(judge: Judge, now: datetime) -> None:
-    """Forgets what has had its time."""
+    """Forgets what has had its time, and mends what a wrong clock has done."""
+    if judge.doubts_clock(now):
+        return
     with judge.transaction(now) as tx:
+        wrong_clock.bring_back(tx)
         session, kept = tx.session, timedelta(days=judge.settings.keep_mail_days)
         old = col(Inbound.fate).in_([Fate.TAKEN, Fate.IGNORED]), col(Inbound.kept_since) < now - kept
         session.exec(update(Inbound).where(*old).values(raw=None, kept_since=None, sender=None))
@@ -148,24 +148,9 @@ def verify(judge: Judge) -> Iterator[tuple[str, int, list[str]]]:
             yield game.name, len(steps), faults
 
 
-def pause_if_stale(judge: Judge, made: datetime, now: datetime) -> int:
-    """After a restore. Steps may have been played since the backup, so no game goes on until a person has looked."""
-    if now - made < _PATIENCE:
-        return 0
-    with judge.transaction(now) as tx:
-        games = tx.session.exec(select(Game).where(Game.status == Status.PLAYING).with_for_update()).all()
-        for match in map(tx.adopt, games):
-            rescheduling.pause(match, say("news.restored", at=moments.moment(made, match.terms.zone)))
-            match.game.paused_at = made
-            # Mail from the lost time may be for a later step. Its dates and tokens must not pass for this one's.
-            match.game.opened_at, match.game.serial = now, match.game.serial + _SERIALS_SKIPPED
-            deadlines.settle(match)
-    return len(games)
-
-
 def adopt_key(settings: Settings) -> None:
     """After the secret key was lost. Stored raw mail is gone, and so is every reply token."""
-    database = Database(settings)
+    database = open_database(settings, create=False)
     with database.writing() as session:
         queries.set_fact(session, "key", Keys(settings.secret()).digest("fingerprint"))
         # Old mail is no longer recognised, so all that is older than this must stay unread.

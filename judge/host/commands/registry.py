@@ -26,6 +26,9 @@ class Topic(StrEnum):
     MASTER = "master"
 
 
+_CHANGE_THE_COURSE = (Topic.MASTER, Topic.DEADLINES, Topic.VOTES)
+
+
 class Who(Enum):
     ANYONE = "anyone"
     MEMBER = "member"
@@ -76,6 +79,8 @@ class Command:
             allowed = {When.FORMING: match.forming, When.RUNNING: match.running, When.UNFINISHED: not match.finished}
             if not allowed.get(self.when, True):
                 raise Refusal(say("answer.not_now", status=match.game.status))
+            if request.context.before_restore and match.started and self.topic in _CHANGE_THE_COURSE:
+                raise Refusal(say("intake.before_restore"))
             if self.timely and request.target.lost_phase:
                 raise Refusal(say("orders.lost_phase_command"))
             if self.timely and (late := request.lateness()):

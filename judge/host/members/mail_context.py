@@ -32,6 +32,7 @@ class MailContext:
     sender: str
     passwords: Passwords
     junk: bool = False
+    restored_at: datetime | None = None  # when the judge was last restored from a backup
     token: Token | None = None
     answers: str | None = None  # the outbox key of the mail that it replies to
     replier: Member | None = None  # proven by the token, for the open step
@@ -74,6 +75,14 @@ class MailContext:
     @property
     def dated(self) -> datetime:
         return min(self.mail.date or self.tx.now, self.tx.now)
+
+    @property
+    def before_restore(self) -> bool:
+        """Whether it may have been written for a step that the restore has lost."""
+        at = self.restored_at
+        if at is None or min(self.dated, self.mail.arrived or at) + timedelta(seconds=1) > at:
+            return False
+        return self.original is None or self.original.created_at < at
 
     def enter(self, match: LockedGame, member: Member, *, by_password: bool) -> "Request":
         """One answer goes to each member, however often the mail signs on as them."""
@@ -177,8 +186,16 @@ class Request:
     def lateness(self) -> Phrase | None:
         """Why the mail was not meant for the open step, if it was not."""
         game, context = self.match.game, self.context
-        fresh = self.target.phase_named or (context.replier is not None and context.replier.game_id == game.id)
-        if fresh or game.opened_at is None or game.serial == 1 or game.serial != self.match.serial_at_first:
+        replies = context.replier is not None and context.replier.game_id == game.id
+        if context.before_restore and not replies:
+            return say("intake.before_restore")
+        if (
+            replies
+            or self.target.phase_named
+            or game.opened_at is None
+            or game.serial == 1
+            or game.serial != self.match.serial_at_first
+        ):
             return None
         # A Date header has no fractions of a second.
         if context.dated + timedelta(seconds=1) > game.opened_at:

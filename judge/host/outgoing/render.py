@@ -12,6 +12,7 @@ from judge.host.outgoing.letters import Letter
 from judge.host.outgoing.pictures import Pictures
 from judge.mail.writing.compose import Attachment, Outgoing, compose
 from judge.store.mails import Outbound
+from judge.text import harmless
 from judge.wording.blocks import Figure, Footnote, Link, Piece
 from judge.wording.layout import Layout
 
@@ -63,8 +64,8 @@ def _composed(row: Outbound, letter: Letter, settings: Settings, layout: Layout,
         subject=subject,
         date=row.created_at,
         message_id=keys.message_id(row.token, row.key, domain),
-        text=layout.text(blocks),
-        html=layout.html(subject, blocks) if letter.html else None,
+        text=harmless(layout.text(blocks)),  # press that an earlier release stored was not cleaned
+        html=harmless(layout.html(subject, blocks)) if letter.html else None,
         images=list(images.values()),
         attachments=attachments,
         reply_to=f"{user}+{row.token}@{domain}" if row.token and settings.plus_addresses else None,

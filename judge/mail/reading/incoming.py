@@ -30,15 +30,16 @@ class Incoming:
     notes: tuple[Phrase, ...]
     parts: tuple[Part, ...] = field(repr=False)  # they may hold a password
     content: bytes = field(repr=False)  # equal for one mail delivered twice, by whatever route
-    authentication_results: tuple[str, ...] = ()
+    trace: tuple[auth_results.Field, ...] = ()
+    arrived: datetime | None = None  # in the mailbox, where that is known
 
     def authenticated(self, authserv_id: str) -> bool:
-        """Whether the server of that name saw DMARC or aligned DKIM pass for the sender's domain."""
+        """Whether the server of that name saw DMARC, or aligned DKIM or SPF, pass for the sender's domain."""
         domain = (self.sender or "").rpartition("@")[2]
-        return bool(domain) and auth_results.passes(self.authentication_results, authserv_id, domain)
+        return bool(domain) and auth_results.passes(self.trace, authserv_id, domain)
 
 
-def read(raw: bytes) -> Incoming:
+def read(raw: bytes, arrived: datetime | None = None) -> Incoming:
     """Takes any bytes. What cannot be read comes back with a `refusal`."""
     mail = mime.parse(raw)
     sender, subject, date = headers.sender(mail), headers.subject(mail), headers.date(mail)
@@ -64,7 +65,8 @@ def read(raw: bytes) -> Incoming:
         notes=notes,
         parts=parts,
         content=f"{sender}\n{date.timestamp() if date else ''}\n{text}".encode(),
-        authentication_results=tuple(mail.headers.get("authentication-results", ())),
+        trace=auth_results.trace(mail),
+        arrived=arrived,
     )
 
 

@@ -6,7 +6,7 @@ parser handles every line of it at every level of nesting, and has no bound on e
 
 import binascii
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -28,6 +28,7 @@ class Entity:
     end: int
     head_length: int
     default_type: str = "text/plain"
+    order: Sequence[str] = ()  # the headers' names, from the top
 
     def get(self, name: str) -> str:
         return self.headers[name][0] if name in self.headers else ""
@@ -102,13 +103,15 @@ def parse(raw: bytes) -> Entity:
 def _entity(raw: bytes, start: int, end: int, most: int, default_type: str) -> Entity:
     """Headers are read to just past `most` bytes, so that `head_length` tells when there are too many."""
     headers: dict[str, list[str]] = {}
+    order: list[str] = []
     at, stop = start, min(end, start + most + 1000)
     while field := _FIELD.match(raw, at, stop):
         value = field[2].replace(b"\r", b"").replace(b"\n", b"").strip()
-        headers.setdefault(field[1].decode().lower(), []).append(value.decode() if value.isascii() else decoded(value))
+        order.append(name := field[1].decode().lower())
+        headers.setdefault(name, []).append(value.decode() if value.isascii() else decoded(value))
         at = field.end()
     gap = 2 if raw.startswith(b"\r\n", at, end) else 1 if raw.startswith(b"\n", at, end) else 0
-    return Entity(headers, raw, at + gap, end, at - start, default_type)
+    return Entity(headers, raw, at + gap, end, at - start, default_type, order)
 
 
 def _from_uu(body: bytes) -> Iterator[bytes]:

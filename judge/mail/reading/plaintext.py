@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from judge.mail import limits
 from judge.mail.reading.lines import Hint, Line
+from judge.text import harmless
 
 _BREAK = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
-_CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f\ufeff]")
 
 
 def cleaned(text: str) -> str:
     """Without control characters, and without letters struck out by a combining stroke."""
-    text = _CONTROLS.sub("", text)
+    text = harmless(text)
     return re.sub(".[\u0335\u0336]", "", text) if "\u0336" in text or "\u0335" in text else text
 
 

@@ -241,7 +241,7 @@ def test_a_bounce_in_plain_words():
         (["mx.test; dkim=pass header.d=evilplayers.test"], False),
         (["mx.test; dkim=pass header.d=test"], False),
         (["mx.test; dkim=pass header.d=evil.test header.i=@players.test"], False),
-        (["mx.test; spf=pass smtp.mailfrom=players.test"], False),
+        (["mx.test; spf=pass smtp.mailfrom=players.test"], True),
         (["mx.test; spf=fail (a (b) \\); dmarc=pass header.from=players.test )"], False),
         (['mx.test; spf=pass smtp.mailfrom="\\"; dmarc=pass header.from=players.test "@evil.test'], False),
         (['mx.test; dkim=pass reason="header.d=players.test" header.d=evil.test'], False),
