@@ -78,10 +78,11 @@ def test_postfix_pipes_mail_through_the_alias_and_keeps_what_cannot_be_stored(tm
         )
         (here / "judge").chmod(0o755)
         (here / "aliases").write_text((DEPLOY / "aliases").read_text().replace(INSTALLED, f"{here}/judge"))
-        run("/usr/sbin/postalias", "-c", postfix, f"hash:{here}/aliases")
+        run("/usr/sbin/postalias", "-c", postfix, here / "aliases")
+        kind = run("/usr/sbin/postconf", "-c", postfix, "-h", "default_database_type").strip()
         run("chown", "-R", "nobody", here)
         stack.stop_smtp()
-        local = f"mydestination={JUDGE.partition('@')[2]}", f"alias_maps=hash:{here}/aliases"
+        local = f"mydestination={JUDGE.partition('@')[2]}", f"alias_maps={kind}:{here}/aliases"
         run("/usr/sbin/postconf", "-c", postfix, *local)
         services = ("local unix - n n - - local", "showq unix n - n - - showq")
         run("/usr/sbin/postconf", "-c", postfix, "-M", *(f"{line.split()[0]}/unix={line}" for line in services))

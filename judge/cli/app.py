@@ -53,9 +53,17 @@ def init(
 @app.command()
 def check() -> None:
     """Try the configuration against both mail servers, and say what to fix."""
+    from judge.cli.check import check
+
+    raise Exit(check())
+
+
+@app.command()
+def login(port: Annotated[int, Option(min=0, max=65535, help="For Google's redirect; 0 takes any.")] = 0) -> None:
+    """Sign in to Google or Microsoft, and keep the OAuth2 token."""
     from judge.cli import setup
 
-    raise Exit(setup.check())
+    raise Exit(setup.login(port))
 
 
 @app.command()

@@ -1,6 +1,5 @@
-"""`judge init` and `judge check`: from nothing to a judge that can send and receive."""
+"""`judge init` and `judge login`: from nothing to a judge that can send and receive."""
 
-import asyncio
 import json
 import os
 import sys
@@ -8,16 +7,10 @@ from getpass import getpass
 from urllib.parse import quote
 
 from judge import config
-from judge.config import ConfigError, Settings
-from judge.mail.reading import auth_results
-from judge.mail.servers import probe
-from judge.mail.servers.faults import MailFault, Refused
-from judge.mail.servers.imap import Mailbox
-from judge.mail.servers.imap_answers import wire_name
-from judge.mail.servers.smtp import Transport, transport
-from judge.mail.writing.signing import signer
-
-PATIENCE_SECONDS = 60.0
+from judge.config import ConfigError
+from judge.mail.servers import providers
+from judge.mail.servers.faults import MailFault
+from judge.mail.servers.providers import Provider
 
 _FILE = """\
 # The judge's settings. JUDGE_NAME in the environment wins over `name` here.
@@ -31,6 +24,9 @@ _FILE = """\
 
 # Where mail goes: smtps://, or smtp:// with STARTTLS. Without it, into the Maildir `outbox` beside this file.
 {smtp_url}
+{login}
+# Mail that the judge has stored is deleted from the inbox after so many days. It holds passwords.
+delete_after_days = 30
 
 # Who may create games: addresses with commas between, or "*" for anyone.
 {creators}
@@ -67,10 +63,15 @@ def init(address: str | None, imap: str | None, smtp: str | None, creators: str 
     try:
         if sys.stdin.isatty():
             _ask_for_missing(values)
+        elif (known := providers.of(values["address"])) and not (imap or smtp):
+            values |= {f"{name}_url": _url(name, getattr(known, name), values["address"]) for name in ("imap", "smtp")}
         if not values["address"]:
             return _fail("The judge needs an address: give --address, or run `judge init` on a terminal.")
-        config.build(path.parent, values)
-        config.write_private(path, _FILE.format_map({name: _setting(name, value) for name, value in values.items()}))
+        config.build(path.parent, {name: values[name] for name in _EXAMPLES})
+        lines, step = _login_lines(values, providers.of(values["address"]))
+        config.write_private(
+            path, _FILE.format(login=lines, **{name: _setting(name, values[name]) for name in _EXAMPLES})
+        )
     except (EOFError, KeyboardInterrupt):
         return _fail("\nNothing was written.")
     except ConfigError as error:
@@ -79,22 +80,23 @@ def init(address: str | None, imap: str | None, smtp: str | None, creators: str 
         return _fail(taken if path.exists() else f"Cannot make the folder {path.parent}: a file has that name.")
     except OSError as error:
         return _fail(f"Cannot write {path}: {error.strerror}.")
-    print(f"Wrote {path}. Next, run `judge check`.")
+    print(f"Wrote {path}. Next, {step}.")
     return 0
 
 
-def check() -> int:
-    """0 if the judge can work, even with warnings."""
+def login(port: int) -> int:
+    from judge.mail.servers import oauth_login
+
     try:
         settings = config.load()
         settings.require_address()
-        settings.secret()
-        signer(settings)
-        if not settings.creators:
-            _warn("Nobody may create a game: set creators.")
-        return asyncio.run(_check(settings))
+        oauth_login.log_in(settings, port, lambda line: print(line, flush=True))
     except (ConfigError, MailFault) as error:
         return _fail(str(error))
+    except KeyboardInterrupt:
+        return _fail("\nNothing was changed.")
+    print(f"The token is kept in {settings.home / 'oauth.json'}. Next, run `judge check`.")
+    return 0
 
 
 def _setting(name: str, value: str) -> str:
@@ -105,114 +107,46 @@ def _ask(question: str, default: str = "") -> str:
     return input(f"{question} [{default}]: " if default else f"{question}: ").strip() or default
 
 
+def _url(protocol: str, place: str, user: str, password: str = "") -> str:
+    scheme, _, host = place.rpartition("://")
+    usual = {"143": "imap+starttls", "587": "smtp", "25": "smtp"}.get(host.rpartition(":")[2], f"{protocol}s")
+    return f"{scheme or usual}://{quote(user, safe='')}{':' * bool(password)}{quote(password, safe='')}@{host}"
+
+
 def _ask_for_missing(values: dict[str, str]) -> None:
     while not values["address"]:
         values["address"] = _ask("The judge's own mail address")
-    user, password = values["address"], ""
+    user, password, known = values["address"], "", providers.of(values["address"])
+    if known:
+        print(f"{known.name} needs {'a login by OAuth2' if known.token_url else 'an app password, not your own'}.")
     for protocol, port in (("imap", "993"), ("smtp", "465")):
-        name, usual = protocol.upper(), f"{protocol}.{values['address'].rpartition('@')[2]}:{port}"
+        name = protocol.upper()
+        usual = getattr(known, protocol) if known else f"{protocol}.{values['address'].rpartition('@')[2]}:{port}"
         if values[f"{protocol}_url"] or (host := _ask(f"{name} server, or 'none'", usual)).lower() == "none":
             continue
         user = _ask(f"{name} user", user)
-        password = getpass(f"{name} password{' [the same]' if password else ''}: ") or password
-        scheme, _, host = host.rpartition("://")
-        usual_scheme = {"143": "imap+starttls", "587": "smtp", "25": "smtp"}.get(
-            host.rpartition(":")[2], f"{protocol}s"
-        )
-        values[f"{protocol}_url"] = (
-            f"{scheme or usual_scheme}://{quote(user, safe='')}:{quote(password, safe='')}@{host}"
-        )
+        if not (known and known.token_url and host == usual):
+            password = getpass(f"{name} password{' [the same]' if password else ''}: ") or password
+        values[f"{protocol}_url"] = _url(protocol, host, user, password)
+    if known and known.token_url:
+        values["oauth_client_id"] = _ask("The client id of your application there (docs/settings.md), if you have it")
     values["creators"] = values["creators"] or _ask("Who may create games (addresses with commas between, or *)")
 
 
-async def _check(settings: Settings) -> int:
-    mailbox, carrier = Mailbox(settings) if settings.imap_url else None, transport(settings)
-    try:
-        return await _round_trip(settings, mailbox, carrier)
-    finally:
-        await carrier.close()
-        if mailbox:
-            await mailbox.close()
-
-
-async def _round_trip(settings: Settings, mailbox: Mailbox | None, carrier: Transport) -> int:
-    """Tries both servers even where the first fails, so that one run shows all that is wrong."""
-    marks, status = None, 0
-    if mailbox is None:
-        _warn("imap_url is not set, so mail comes in only through `judge deliver`.")
-    else:
-        try:
-            marks = await mailbox.ends()
-            _ok(f"IMAP: logged in to {settings.imap()}, and reading {', '.join(marks)}.")
-            for name in (name for name in settings.junk_folders if settings.read_junk and wire_name(name) not in marks):
-                _warn(f"The server has no folder {name}: check junk_folders.")
-        except MailFault as fault:
-            status = _fail(str(fault))
-    if not settings.smtp_url:
-        _warn(f"smtp_url is not set, so mail goes no further than {settings.home / 'outbox'}.")
-        return status
-    sent = await probe.send(settings, carrier, settings.address)
-    _ok(f"SMTP: {settings.smtp()} took a mail to {settings.address}.")
-    if mailbox is None or marks is None:
-        return status
-    arrived = await probe.arrival(mailbox, marks, sent, PATIENCE_SECONDS)
-    if arrived is None:
-        return _fail(f"The mail did not arrive: check that imap_url is the mailbox of {settings.address}.")
-    if arrived.junk:
-        _warn("The mail arrived as junk, and so may those to players: check the domain's SPF and DKIM.")
-    else:
-        _ok("The mail arrived.")
-    try:
-        tagged = await probe.send(settings, carrier, settings.address.replace("@", "+check@"))
-        plus = await probe.arrival(mailbox, marks, tagged, PATIENCE_SECONDS / 2) is not None
-    except Refused:
-        plus = False
-    return max(_judge_replies(settings, arrived, plus), _judge_authentication(settings, arrived))
-
-
-def _judge_replies(settings: Settings, arrived: probe.ProbeResult, plus: bool) -> int:
-    if settings.plus_addresses and not plus:
-        return _fail("Mail to a plus address does not arrive, so replies would be lost: set plus_addresses = false.")
-    _ok(f"Message-ID {'survives' if arrived.kept_id else 'is rewritten'} on the way.")
-    _ok(f"References {'survives' if arrived.kept_references else 'is lost'} on the way.")
-    advice = "" if settings.plus_addresses or not plus else ": you can set plus_addresses = true"
-    _ok(f"Plus addresses {'arrive' if plus else 'do not arrive'}{advice}.")
-    if arrived.kept_id or arrived.kept_references or settings.plus_addresses:
-        _ok("Replies will be recognised.")
-    elif plus:
-        _warn("Replies will not be recognised until you set plus_addresses = true.")
-    else:
-        _warn("Replies will not be recognised: players must put SIGNON into every mail.")
-    return 0
-
-
-def _judge_authentication(settings: Settings, arrived: probe.ProbeResult) -> int:
-    names = [name for name in [auth_results.likely_id(arrived.mail.trace)] if name]
-    wanted = (settings.authserv_id or "").lower()
-    risk = "authserv_id is not set, so a forged From on a forwarded mail would pass as a reply"
-    if not wanted and names:
-        _warn(f'{risk}. Your server calls itself {names[0]}: set authserv_id = "{names[0]}".')
-    elif not wanted:
-        _warn(f"{risk}. This mail got no Authentication-Results: look for that header in a mail from elsewhere.")
-    elif wanted in names:
-        _ok(f"{wanted} writes Authentication-Results.")
-    elif names:
-        return _fail(
-            f'No reply would be believed: your server calls itself {names[0]}. Set authserv_id = "{names[0]}".'
-        )
-    else:
-        _warn(
-            f"This mail got no Authentication-Results from {wanted}. Unless mail from elsewhere does, no reply counts."
-        )
-    return 0
-
-
-def _ok(line: str) -> None:
-    print(f"ok       {line}", flush=True)
-
-
-def _warn(line: str) -> None:
-    print(f"warning  {line}", flush=True)
+def _login_lines(values: dict[str, str], known: Provider | None) -> tuple[str, str]:
+    """The settings that a known provider's login needs, and what the operator must do next."""
+    bare = [
+        name for name in ("imap", "smtp") if (url := values[f"{name}_url"]) and not config.server(name, url).password
+    ]
+    if not (known and bare):
+        return "", "run `judge check`"
+    if not known.token_url:
+        lines = "".join(f'# {name}_password = "the app password"\n' for name in bare)
+        return f"\n{lines}", f"put an app password from {known.name} into it, and run `judge check`"
+    client = values.get("oauth_client_id")
+    mark = "" if client else "# "
+    lines = f'\n{mark}oauth_token_url = "{known.token_url}"\n{mark}oauth_client_id = {json.dumps(client or "")}\n'
+    return lines, f"{'' if client else 'fill in its two oauth_ settings, and '}run `judge login`"
 
 
 def _fail(line: str) -> int:

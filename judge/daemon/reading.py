@@ -10,10 +10,13 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from judge.daemon import mailbox_health
 from judge.host.core.passwords import Passwords
 from judge.host.judge import Judge, Postponed
 from judge.mail.reading import incoming
 from judge.mail.reading.incoming import Incoming
+from judge.mail.servers import imap_upkeep
+from judge.mail.servers.faults import MailFault
 from judge.mail.servers.imap import Batch, Mailbox, Mark
 from judge.store import queries
 from judge.store.mails import Fate
@@ -107,24 +110,50 @@ class Reader:
     async def drain(self) -> datetime | None:
         """Returns the time up to which all mail has been taken in, by this process or another."""
         with self.judge.database.alone("mailbox") as alone:
-            if alone:
-                await self._drain()
+            try:
+                if alone:
+                    await self._drain()
+            except MailFault as fault:
+                await asyncio.to_thread(mailbox_health.unread, self.judge, self.clock(), fault)
+                raise
         with self.judge.database.reading() as session:
             polled = queries.fact(session, "polled")
         return datetime.fromisoformat(polled) if polled else None
 
-    async def _drain(self) -> None:
-        self._stirred.clear()
-        began, sorter, taken = self.clock(), _Sorter(self.judge, self.clock, self.queued), list[Batch]()
+    async def tidy(self) -> None:
+        """Deletes old mail and looks at the quota. A fault in that holds up nothing."""
+        (marks, forgotten), days = self._progress(), self.judge.settings.delete_after_days
+        try:
+            if days and (mark := marks.get(self.mailbox.inbox)) and not self.judge.doubts_clock(self.clock()):
+                since = max(self.judge.created, forgotten or self.judge.created)  # what is older was never stored
+                await imap_upkeep.delete(self.mailbox, mark, since, self.clock() - timedelta(days=days))
+        except MailFault as fault:
+            log.warning("Old mail could not be deleted. %s", fault)
+        try:
+            percent = await imap_upkeep.percent_full(self.mailbox)
+        except MailFault as fault:
+            log.warning("The quota could not be read. %s", fault)
+        else:
+            await asyncio.to_thread(mailbox_health.quota, self.judge, self.clock(), percent)
+
+    def _progress(self) -> tuple[dict[str, Mark], datetime | None]:
+        """The place in each folder, and the time before which mail must stay unread."""
         with self.judge.database.reading() as session:
             stored = json.loads(queries.fact(session, self._marks_key) or "{}")
             until = queries.fact(session, "forgotten_until")
-        forgotten = datetime.fromisoformat(until) if until else None
         marks = {folder: Mark(*mark) for folder, mark in stored.items()}
+        return marks, datetime.fromisoformat(until) if until else None
+
+    async def _drain(self) -> None:
+        self._stirred.clear()
+        began, sorter, taken = self.clock(), _Sorter(self.judge, self.clock, self.queued), list[Batch]()
+        marks, forgotten = self._progress()
         async with aclosing(self.mailbox.drain(dict(marks))) as batches:
             async for batch in batches:
                 await asyncio.to_thread(self._take, sorter, batch, forgotten)
-                marks[batch.folder] = batch.mails[-1].mark
+                marks[batch.folder] = batch.mark
+                for uid, words in batch.withheld.items():
+                    await asyncio.to_thread(mailbox_health.set_aside, self.judge, self.clock(), batch, uid, words)
                 taken += [] if batch.junk else [batch]
                 if not sorter.aside or sorter.bytes_aside > _MOST_SET_ASIDE:
                     await self._commit(sorter, marks, taken, None)
@@ -150,7 +179,7 @@ class Reader:
                             break
                         await asyncio.to_thread(self._take, sorter, batch, forgotten)
                         sorter.aside.clear()
-                        reached[batch.folder] = batch.mails[-1].mark
+                        reached[batch.folder] = batch.mark
         finally:
             await working
 
@@ -179,9 +208,11 @@ class Reader:
             if self.stopping.is_set():
                 return
             with self.judge.database.writing() as session:
-                places = {folder: [mark.validity, mark.uid] for folder, mark in marks.items()}
+                places = {folder: [mark.validity, mark.uid, mark.withheld] for folder, mark in marks.items()}
                 queries.set_fact(session, self._marks_key, json.dumps(places))
                 if polled:
+                    inbox = marks.get(self.mailbox.inbox)
+                    queries.set_fact(session, "withheld", " ".join(map(str, inbox.withheld if inbox else ())))
                     queries.set_fact(session, "polled", polled.isoformat())
 
         await asyncio.to_thread(store)

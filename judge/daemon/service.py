@@ -55,7 +55,10 @@ class Daemon:
                 break
         if self._tidied is None or abs(self.clock() - self._tidied) > _BETWEEN_TIDYING:
             await asyncio.to_thread(maintenance.tidy, self.judge, self.clock())
+            if self.reader:
+                await self.reader.tidy()
             self._tidied = self.clock()
+            self._queued.set()
         due = await asyncio.to_thread(self.judge.next_due)
         if due is None or await asyncio.to_thread(self.judge.doubts_clock, self.clock()):
             return None

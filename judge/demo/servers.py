@@ -14,14 +14,31 @@ from urllib.parse import quote
 from aiosmtpd.smtp import SMTP, AuthResult, Envelope, LoginPassword
 from proxyprotocol.sock import SocketInfoLocal
 from pymap.backend.dict import Config, Identity, Login
+from pymap.backend.dict.mailbox import MailboxData
+from pymap.concurrent import Event
 from pymap.imap import IMAPServer
 from pymap.parsing.message import AppendMessage
 from pymap.parsing.specials import FetchRequirement
+from pymap.selected import SelectedMailbox
 from pymap.user import UserMetadata
 from pysasl.hashing import Cleartext
 
 HOST = "127.0.0.1"
 FOLDERS = ("Sent", "Drafts", "Junk", "Trash")
+
+
+_update_selected = MailboxData.update_selected
+
+
+async def _update_at_once(
+    self: MailboxData, selected: SelectedMailbox, *, wait_on: Event | None = None
+) -> SelectedMailbox:
+    """pymap 0.36.7 begins IDLE by waiting for the next change, even if the client has not heard of the last one."""
+    behind = selected.mod_sequence != self._mod_sequences.highest
+    return await _update_selected(self, selected, wait_on=None if behind else wait_on)
+
+
+MailboxData.update_selected = _update_at_once  # type: ignore[method-assign]
 
 
 class Servers:

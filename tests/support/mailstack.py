@@ -49,9 +49,11 @@ class MailStack:
     Mail to LIST reaches the `subscribers`, and mail to GONE is taken and bounced. `postfix` overrides lines of main.cf.
     """
 
-    def __init__(self, users=USERS, password="secret", subscribers=("watcher@players.test", USERS[0]), postfix=None):
+    def __init__(
+        self, users=USERS, password="secret", subscribers=("watcher@players.test", USERS[0]), postfix=None, dovecot=None
+    ):
         self.users, self.password, self.subscribers = tuple(users), password, subscribers
-        self._overrides = postfix or {}
+        self._overrides, self._dovecot_overrides = postfix or {}, dovecot or {}
 
     def __enter__(self):
         programs = ("dovecot", "postfix", "mlmmj-receive", "openssl")
@@ -214,6 +216,7 @@ class MailStack:
             "auth_failure_delay": 0,
             "mail_location": "maildir:~",
             "mail_max_userip_connections": 200,
+            **self._dovecot_overrides,
             "passdb": {"driver": "passwd-file", "args": here / "users"},
             "userdb": {"driver": "static", "args": f"uid={owner.pw_uid} gid={owner.pw_gid} home={here}/boxes/%u"},
             "namespace inbox": {"inbox": "yes", "mailbox Junk": {"auto": "create", "special_use": r"\Junk"}},

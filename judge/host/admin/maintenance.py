@@ -54,9 +54,13 @@ def health(judge: Judge, now: datetime) -> Health:
         refusal = session.exec(errors.order_by(col(Outbound.id).desc()).limit(1)).first()
         quarantined = session.exec(select(func.count()).where(Inbound.fate == Fate.QUARANTINED)).one()
         polled = datetime.fromisoformat(text) if (text := queries.fact(session, "polled")) else None
+        withheld, full = queries.fact(session, "withheld"), queries.fact(session, "nearly full")
     silence = max(timedelta(minutes=10), timedelta(seconds=3 * judge.settings.poll_seconds))
     checks = {
         "the mailbox has not been read lately": judge.settings.imap_url and (not polled or now - polled > silence),
+        f"the IMAP server will not hand over the inbox's mail with UID {withheld}": judge.settings.imap_url
+        and withheld,
+        f"the mailbox is {full}% full": judge.settings.imap_url and full,
         "games are more than an hour overdue": overdue,
         "mail has been queued for more than an hour": oldest and now - oldest > _PATIENCE,
         f"mail cannot be sent. {refusal}": refusal,

@@ -21,6 +21,7 @@ _OLD_MAIL = {
     "mail-editor-reference-message-container",
     "olk_src_body_section",
     "zwchr",
+    "messagereplysection",
 }
 
 Sheet = dict[str, dict[str, str]]
@@ -62,7 +63,7 @@ def inside(outer: Look, tag: str, source: str, sheet: Sheet) -> tuple[Look, bool
         look = replace(look, symbols="wingdings" in face)
     if names & _SIGNATURES:
         look = replace(look, signature=True)
-    return look, bool(names & _OLD_MAIL)
+    return look, bool((names | {attributes.get("name", "")}) & _OLD_MAIL)
 
 
 def add_rules(sheet: Sheet, css: str) -> None:

@@ -74,7 +74,8 @@ def _text(mail: mime.Entity) -> tuple[tuple[Part, ...], tuple[Phrase, ...]]:
     if len(mail.raw) > limits.MAIL_BYTES or limits.OVERSIZED.lower() in mail.headers:
         raise Refusal(say("mail.too_large", limit=limits.MAIL_BYTES))
     found = bodies(mail)
-    parts = tuple(sort(unglued(lines)) for lines in found.texts)
+    reply = "in-reply-to" in mail.headers or "references" in mail.headers
+    parts = tuple(sort(unglued(lines), reply) for lines in found.texts)
     lines = (line for part in parts for line in part.lines if line.kind is Kind.SIGNATURE)
     if any(line.text.startswith("-----BEGIN PGP MESSAGE") for line in lines):
         raise Refusal(say("mail.encrypted"))

@@ -14,6 +14,13 @@ _TIME = r"(?<!\d)[012]?\d(?:[:.h]|時|时)[0-5]\d(?!\d)"
 # Game years are in the 1900s, and are no sign of a date.
 _DATE = r"(?<!\d)(?:2[01]\d\d|25\d\d|14[0-4]\d|\d\d?([./-])\d\d?\1\d\d)(?!\d)"
 _ENGLISH_DAY = r"^on (?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|\d\d? \w{3}|\w{3,9}\.? \d)"
+_DAYS_AND_MONTHS = (
+    "mon|tue|wed|thu|fri|sat|sun|man|tir|ons|tor|fre|lør|søn|пн|вт|ср|чт|пт|сб|вс|пон|сре|чет|пят|суб|вос|"
+    "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+)
+_OPENS_WITH_DATE = rf"(?:(?:on|am|le|el|il|em|op) )?(?:(?:{_DAYS_AND_MONTHS})\w*\.?,? ){{0,2}}(?:den |d\. )?(?:\d|$)"
+_ZONE = r"\(?(?:(?:gmt|utc) ?)?[-+]\d\d?:?\d{0,2}\)?|\(?(?:gmt|utc|[a-z]{1,2}[sd]t|[cew]et|msk)\b\)?"
+_MOST_LINES = 7
 _WROTE_LAST = (
     r"(?:wrote|writes|écrit|escribió|escribiu|escreveu|scritto|scris|escriure|geschreven|geschrieben|kirjoitti|"
     r"kirjutas|rašė|rakstīja|yazdı|yazmış|έγραψε|писал\S*|пишет|пише|написа\S*|menulis|viết|كتب|نوشت|כתב\S*|लिखा|"
@@ -73,14 +80,32 @@ def attribution(lines: Sequence[str], at: int) -> int:
         return 1
     if len(line) > _LONGEST or line.startswith("set ") or not ("@" in line or "2" in line or ":" in line):
         return 0
-    if re.search(_DATE, line) or re.search(_BRACKETED, line):
-        for end in range(at + 2, min(at + 3, len(lines)) + 1):
+    if re.search(_DATE, line) or re.search(_BRACKETED, line) or re.search(_ENGLISH_DAY, line):
+        for end in range(at + 2, min(at + _MOST_LINES, len(lines)) + 1):
             last = lines[end - 1]
-            if not last or last.startswith(">") or (_attributes(last) and re.search(_DATE, last)):
+            if last.startswith(">") or (_attributes(last) and re.search(_DATE, last)):
                 break
-            if _attributes(" ".join(lines[at:end])):
+            # Over more than three lines or an empty one, only its opening words show that they belong together.
+            if (end - at > 3 or not last) and not re.match(_OPENS_WITH_DATE, line):
+                break
+            if last and _attributes(" ".join(filter(None, lines[at:end]))):
                 return end - at
     return 0
+
+
+def date_and_name(line: str, following: str) -> bool:
+    """ "2031-01-06 12:01 GMT+01:00 Game Desk", as it was typed. The name may have been wrapped onto the next line."""
+    found = re.match(
+        rf"(?i){_OPENS_WITH_DATE}.{{0,25}}?{_TIME}(?::\d\d)?(?: ?[ap]\.?m\b\.?)?(,? (?:{_ZONE}))?", line[:_LONGEST]
+    )
+    if not (found and re.search(_DATE, found[0])):
+        return False
+    rest = line[found.end() : _LONGEST].strip(" ,") or (following[:_LONGEST] if found[1] else "")
+    name = re.sub(r"(?i)^(?:uhr|from|by|от|fra|von|de)\b|[<(]?\S+@\S+", "", rest).strip(' ,:"').split()
+    capitalised = all(
+        word[0].isupper() and word.strip(".,'").replace("-", "", len(word) > 3).isalpha() for word in name
+    )
+    return bool(rest) and len(name) <= 4 and (capitalised or "judge" in map(str.lower, name))
 
 
 def introduces(line: str) -> bool:

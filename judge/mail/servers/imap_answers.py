@@ -23,17 +23,29 @@ def wire_name(folder: str) -> str:
 
 def folders(lines: Lines) -> Iterator[tuple[str, bool]]:
     """Each folder that can be opened, and whether it is for junk, by its flag (RFC 6154) or its name."""
+    for name, flags, separator in _listed(lines):
+        *above, last = name.lower().split(separator)
+        yield name, b"\\junk" in flags or (last in _JUNK_NAMES and above in ([], ["inbox"], ["[gmail]"]))
+
+
+def trash(lines: Lines) -> str | None:
+    return next((name for name, flags, _ in _listed(lines) if b"\\trash" in flags), None)
+
+
+def percent_full(lines: Lines) -> int | None:
+    """Of the fullest quota (RFC 9208). None where there is no limit."""
+    pairs = re.findall(rb"(?i)[( ](?:STORAGE|MESSAGE) (\d{1,19}) (\d{1,19})", b" ".join(lines))
+    return max((100 * int(used) // int(most) for used, most in pairs if int(most)), default=None)
+
+
+def _listed(lines: Lines) -> Iterator[tuple[str, bytes, str]]:
     for line, following in zip(lines, [*lines[1:], b""], strict=False):
         listed = _LISTED.match(line) if isinstance(line, bytes) else None
         if listed and not re.search(rb"(?i)\\(noselect|nonexistent)", listed[1]):
             name = (following if isinstance(following, bytearray) else listed[3]).decode(errors="replace")
             if name.startswith('"'):
                 name = re.sub(r"\\(.)", r"\1", name[1:-1])
-            *above, last = name.lower().split((listed[2] or b"/").decode("latin-1"))
-            yield (
-                name,
-                b"\\junk" in listed[1].lower() or (last in _JUNK_NAMES and above in ([], ["inbox"], ["[gmail]"])),
-            )
+            yield name, listed[1].lower(), (listed[2] or b"/").decode("latin-1")
 
 
 def uids(lines: Lines) -> list[int]:

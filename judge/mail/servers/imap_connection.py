@@ -5,7 +5,7 @@ import base64
 import logging
 import re
 import ssl
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
 from aioimaplib import aioimaplib as library
@@ -26,6 +26,10 @@ class Denied(MailFault):
     """The server said NO or BAD. The connection is still good."""
 
 
+class Withheld(Denied):
+    """The server refused a FETCH, or said goodbye in the middle of one, as Dovecot does for a damaged mail."""
+
+
 class _Protocol(library.IMAP4ClientProtocol):  # type: ignore[misc]
     def __init__(self) -> None:
         loop = asyncio.get_running_loop()
@@ -33,6 +37,7 @@ class _Protocol(library.IMAP4ClientProtocol):  # type: ignore[misc]
         self.greeting: asyncio.Future[bytes] = loop.create_future()
         self.lost: asyncio.Future[Exception | None] = loop.create_future()
         self.received = 0
+        self.goodbye: bytes | None = None
         self.on_news: Callable[[], None] | None = None
 
     def data_received(self, data: bytes) -> None:
@@ -54,6 +59,8 @@ class _Protocol(library.IMAP4ClientProtocol):  # type: ignore[misc]
     def _untagged_response(self, line: bytes) -> Any:
         if self.on_news and line.upper().endswith(b" EXISTS"):
             self.on_news()
+        elif line.upper().startswith(b"* BYE"):
+            self.goodbye = line
         return super()._untagged_response(line)
 
     def _continuation(self, line: bytes) -> None:
@@ -62,6 +69,10 @@ class _Protocol(library.IMAP4ClientProtocol):  # type: ignore[misc]
             self.send("")
         else:
             super()._continuation(line)
+
+
+def uid_set(uids: Iterable[int]) -> str:
+    return ",".join(map(str, uids))
 
 
 class Connection:
@@ -89,9 +100,8 @@ class Connection:
     def alive(self) -> bool:
         return not self._protocol.lost.done()
 
-    @property
-    def can_idle(self) -> bool:
-        return "IDLE" in {name.upper() for name in self._protocol.capabilities}
+    def can(self, capability: str) -> bool:
+        return capability in {name.upper() for name in self._protocol.capabilities}
 
     def close(self) -> None:
         self._protocol.connection_lost(None)
@@ -101,11 +111,20 @@ class Connection:
     async def command(self, name: str, *arguments: str, by_uid: bool = False) -> list[bytes | bytearray]:
         """The lines of the answer. A literal is a bytearray."""
         tag, prefix = self._protocol.new_tag(), "UID" if by_uid else None
-        if name == "FETCH":
-            command = library.FetchCommand(tag, *arguments, prefix=prefix)
-        else:
-            command = library.Command(name, tag, *arguments, prefix=prefix)
+        answered_as = "QUOTA" if name == "GETQUOTAROOT" else None
+        command = library.Command(name, tag, *arguments, prefix=prefix, untagged_resp_name=answered_as)
         return self._checked(name, await self._answer(self._protocol.execute(command)))
+
+    async def fetch(self, uids: Iterable[int], what: str) -> list[bytes | bytearray]:
+        command = library.FetchCommand(self._protocol.new_tag(), uid_set(uids), what, prefix="UID")
+        try:
+            return self._checked("FETCH", await self._answer(self._protocol.execute(command)))
+        except Denied as denial:
+            raise Withheld(str(denial)) from None
+        except MailFault:
+            if words := self._protocol.goodbye:
+                raise Withheld(f"The IMAP server {self.server} hung up ({one_line(words)}).") from None
+            raise
 
     async def select(self, folder: str) -> None:
         self.folder = None

@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import json
+import re
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -44,53 +46,63 @@ class Tokens:
 
     def _refresh(self) -> None:
         settings, refresh = self._settings, self._refresh_token()
-        answer = self._ask(
-            grant_type="refresh_token",
-            refresh_token=refresh,
-            client_id=settings.oauth_client_id,
-            client_secret=settings.oauth_client_secret,
-            scope=settings.oauth_scope,
-        )
+        if not refresh:
+            raise MailFault("The judge has no OAuth2 token yet: run `judge login`.")
+        form = {"grant_type": "refresh_token", "refresh_token": refresh, "scope": settings.oauth_scope}
+        answer = ask(settings, settings.oauth_token_url or "", **form)
         if not isinstance(answer.get("access_token"), str):
-            cause = one_line(answer.get("error", "no token in its answer"), refresh, settings.oauth_client_secret)
             raise MailFault(
-                f"The OAuth2 server gave no access token ({cause}): "
-                "check the oauth_ settings, or authorise the judge again for a new oauth_refresh_token."
+                f"The OAuth2 server gave no access token ({explained(answer, refresh, settings.oauth_client_secret)}): "
+                "check the oauth_ settings, or run `judge login` for a new oauth_refresh_token."
             )
-        life = str(answer.get("expires_in"))
         self._access = answer["access_token"]
-        self._good_until = time.time() + (int(life) if life.isdecimal() else 600) - _MARGIN_SECONDS
+        self._good_until = time.time() + seconds(answer.get("expires_in"), 600) - _MARGIN_SECONDS
         if (renewed := answer.get("refresh_token")) and renewed != refresh:
-            try:
-                write_private(self._file, json.dumps({self._origin: renewed}), replace=True)
-            except OSError as error:
-                raise MailFault(f"Cannot keep the new refresh token in {self._file}: {error.strerror}.") from None
+            self.keep(renewed)
+
+    def keep(self, refresh_token: str) -> None:
+        try:
+            write_private(self._file, json.dumps({self._origin: refresh_token}), replace=True)
+        except OSError as error:
+            raise MailFault(f"Cannot keep the new refresh token in {self._file}: {error.strerror}.") from None
 
     def _refresh_token(self) -> str | None:
         with suppress(OSError, ValueError, KeyError, TypeError):
             return str(json.loads(self._file.read_bytes())[self._origin])
         return self._settings.oauth_refresh_token
 
-    def _ask(self, **form: str | None) -> dict[str, Any]:
-        from http.client import HTTPException
-        from urllib.error import HTTPError
-        from urllib.request import ProxyHandler, build_opener
 
-        url = self._settings.oauth_token_url or ""
-        host = urlsplit(url).hostname or ""
-        opener = build_opener(ProxyHandler({} if is_loopback(host) else None))
-        body = urlencode({name: value for name, value in form.items() if value}).encode()
+def seconds(value: object, usual: int) -> int:
+    return int(str(value)) if re.fullmatch(r"[0-9]{1,9}", str(value)) else usual
+
+
+def explained(answer: Mapping[str, object], *secrets: str | None) -> str:
+    """An error answer (section 5.2) in the server's own words."""
+    words = ": ".join(str(answer[name]) for name in ("error", "error_description") if answer.get(name))
+    return one_line(words or "no token in its answer", *secrets)
+
+
+def ask(settings: Settings, url: str, /, **form: str | None) -> dict[str, Any]:
+    """Posts the form in the name of the operator's application."""
+    from http.client import HTTPException
+    from urllib.error import HTTPError
+    from urllib.request import ProxyHandler, build_opener
+
+    host = urlsplit(url).hostname or ""
+    opener = build_opener(ProxyHandler({} if is_loopback(host) else None))
+    form |= {"client_id": settings.oauth_client_id, "client_secret": settings.oauth_client_secret}
+    body = urlencode({name: value for name, value in form.items() if value}).encode()
+    try:
         try:
-            try:
-                response = opener.open(url, body, timeout=self._settings.imap_timeout)
-            except HTTPError as refusal:
-                response = refusal  # its body says why
-            with response:
-                data = response.read(2**20)
-        except (OSError, HTTPException, ValueError) as error:
-            cause = one_line(getattr(error, "reason", error))
-            raise MailFault(f"Cannot reach the OAuth2 server {host} ({cause}): check oauth_token_url.") from None
-        with suppress(ValueError):
-            if isinstance(answer := json.loads(data), dict):
-                return answer
-        return {"error": f"HTTP {response.status}, and no JSON"}
+            response = opener.open(url, body, timeout=settings.imap_timeout)
+        except HTTPError as refusal:
+            response = refusal  # its body says why
+        with response:
+            data = response.read(2**20)
+    except (OSError, HTTPException, ValueError) as error:
+        cause = one_line(getattr(error, "reason", error))
+        raise MailFault(f"Cannot reach the OAuth2 server {host} ({cause}): check the oauth_ settings.") from None
+    with suppress(ValueError):
+        if isinstance(answer := json.loads(data), dict):
+            return answer
+    return {"error": f"HTTP {response.status}, and no JSON"}

@@ -55,7 +55,7 @@ async def arrival(mailbox: Mailbox, marks: Mapping[str, Mark], probe: Outgoing, 
     while True:
         async with aclosing(mailbox.drain(reached)) as batches:
             async for batch in batches:
-                reached[batch.folder] = batch.mails[-1].mark
+                reached[batch.folder] = batch.mark
                 for mail in (read(fetched.raw) for fetched in batch.mails):
                     if mail.bounce and probe.references[0] in mail.bounce.message_ids:
                         return None
@@ -64,3 +64,10 @@ async def arrival(mailbox: Mailbox, marks: Mapping[str, Mark], probe: Outgoing, 
         if loop.time() >= deadline:
             return None
         await asyncio.sleep(pause := min(pause * 1.5, 2))
+
+
+async def latest(mailbox: Mailbox, ends: Mapping[str, Mark], count: int) -> list[Incoming]:
+    """The newest mails of the inbox, which show what the server does to mail from elsewhere."""
+    end = ends[mailbox.inbox]
+    async with aclosing(mailbox.drain({**ends, mailbox.inbox: Mark(end.validity, max(end.uid - count, 0))})) as batches:
+        return [read(fetched.raw) async for batch in batches if not batch.junk for fetched in batch.mails][::-1]

@@ -241,3 +241,41 @@ def test_a_quote_that_is_marked_only_at_its_start_runs_to_the_end():
 
 def test_a_reply_below_the_same_clients_fully_marked_quote_counts():
     assert typed(letter(f"{ORANGE}> {OLD}\n\n{NEW}\n")) == [NEW]
+
+
+REPLY = "In-Reply-To: <1@judge.test>\n"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "2031-01-06 12:01 GMT+01:00 Game Desk",
+        "2031-01-06 12:01 GMT+01:00\nGame Desk",
+        "06.01.2031, 12:01, Game Desk:",
+        "Monday, January 6, 2031, 12:01 PM +0100 from Game Desk",
+        "man. 6. jan. 2031 kl. 12.01 Judge",
+        "On Mon, 6 Jan 2031 at 12:01,\nGame Desk\n<judge@judge.test>\nwrote:",
+        "On 6 Jan 2031, at 12:01,\n\nGame Desk\n\nwrote:",
+        "Sent from my iPhone",
+    ],
+)
+def test_the_old_order_below_a_bare_opening_is_not_typed(opening):
+    assert typed(letter(f"{NEW}\n\n{opening}\n\n{OLD}", head=REPLY)) == [NEW]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["10 Jan 2031 18:00 works for me", "Deadline 2031-01-10 18:00 CET", "2031-01-10 18:00", "Friday 18:00 Paris"],
+)
+def test_a_persons_own_date_opens_no_quote(line):
+    assert typed(letter(f"Hello\n{line}\n{NEW}", head=REPLY)) == ["Hello", line, NEW]
+
+
+def test_a_reply_section_is_the_old_mail():
+    html = f'<div name="messageBodySection">{NEW}</div><div name="messageReplySection"><p>{OLD}</p></div>'
+    assert typed(letter(html, "text/html")) == [NEW]
+
+
+def test_a_quoted_line_that_was_wrapped_again_stays_quoted_and_an_answer_between_quotes_is_typed():
+    wrapped = f"> These are the orders that the judge holds for you in Spring 1901, namely\n{OLD}\n> and no others."
+    assert typed(letter(f"{wrapped}\n{NEW}\n> The end.", head=REPLY)) == [NEW]

@@ -1,5 +1,7 @@
 import asyncio
+import imaplib
 import os
+import re
 from dataclasses import replace
 
 import pytest
@@ -24,7 +26,7 @@ async def take(mailbox, marks):
     subjects = []
     async for batch in mailbox.drain(marks):
         subjects += [("junk " if batch.junk else "") + read(one.raw).subject for one in batch.mails]
-        marks[batch.folder] = batch.mails[-1].mark
+        marks[batch.folder] = batch.mark
         await mailbox.done(batch)
     return subjects
 
@@ -135,18 +137,81 @@ def test_a_stale_connection_is_replaced_unnoticed(embedded, tmp_path, fault):
     run(story())
 
 
-def test_a_mail_that_the_server_withholds_is_not_skipped(embedded, tmp_path):
+def test_a_mail_that_the_server_withholds_is_set_aside_and_asked_for_again(embedded, tmp_path):
     async def story():
         embedded.deliver(JUDGE, raw := mail("one"))
         embedded.deliver(JUDGE, mail("second"))
         async with wire_to(embedded.imap_port) as wire:
             wire.edit = lambda data: data.replace(b"{%d}\r\n%s" % (len(raw), raw), b"NIL")
-            mailbox = Mailbox(Settings(tmp_path, imap_url=wire.url(embedded.imap_url(JUDGE))))
-            with pytest.raises(MailFault, match="withholds"):
-                await take(mailbox, {})
+            mailbox, marks = Mailbox(Settings(tmp_path, imap_url=wire.url(embedded.imap_url(JUDGE)))), {}
+            assert await take(mailbox, marks) == ["second"] and len(marks["INBOX"].withheld) == 1
+            assert await take(mailbox, marks) == []
+            wire.edit = bytes
+            assert await take(mailbox, marks) == ["one"] and not marks["INBOX"].withheld
             await mailbox.close()
 
     run(story())
+
+
+def test_a_file_that_dovecot_cannot_read_holds_up_no_other(stack, tmp_path):
+    async def story():
+        user, marks = next(stack.spare), {}
+        for number in range(3):
+            path = stack.folder / "boxes" / user / "new" / f"{1_900_000_000 + number}.test"
+            path.write_bytes(mail(number))
+            os.chmod(path, 0o600 if number == 1 else 0o644)
+        mailbox = Mailbox(Settings(tmp_path, imap_url=stack.imap_url(user)))
+        assert await take(mailbox, marks) == ["0", "2"] and marks["INBOX"].withheld == (2,)
+        await mailbox.close()
+
+    run(story())
+
+
+def refusing(command):
+    return lambda data: re.sub(rb"OK (?:UID )?%s completed" % command, b"NO Server error", data)
+
+
+def test_a_server_that_fetches_nothing_has_nothing_set_aside(embedded, tmp_path):
+    async def story():
+        embedded.deliver(JUDGE, mail("one"))
+        embedded.deliver(JUDGE, mail("two"))
+        async with wire_to(embedded.imap_port) as wire:
+            wire.edit, marks = refusing(b"FETCH"), {}
+            with pytest.raises(MailFault, match="No mail of INBOX"):
+                await take(Mailbox(Settings(tmp_path, imap_url=wire.url(embedded.imap_url(JUDGE)))), marks)
+            assert marks == {}
+
+    run(story())
+
+
+def test_a_fault_in_junk_blocks_nothing_and_a_refused_noop_gets_a_new_session(embedded, tmp_path):
+    async def story():
+        embedded.deliver(JUDGE, mail("one"))
+        async with wire_to(embedded.imap_port) as wire:
+            mailbox, marks = Mailbox(Settings(tmp_path, imap_url=wire.url(embedded.imap_url(JUDGE)))), {}
+            wire.edit = lambda data: data.replace(b"Trash", b"Spam")  # which cannot be selected
+            assert await take(mailbox, marks) == ["one"]
+            wire.edit = bytes
+            assert await take(mailbox, marks) == []
+            expired = wire.connections
+            wire.edit = lambda data: refusing(b"NOOP")(data) if wire.connections == expired else data
+            embedded.deliver(JUDGE, mail("two"))
+            assert await take(mailbox, marks) == ["two"] and wire.connections == expired + 1
+            await mailbox.close()
+
+    run(story())
+
+
+def test_the_demos_server_announces_mail_that_came_just_before_idle(embedded):
+    with imaplib.IMAP4("127.0.0.1", embedded.imap_port, timeout=10) as client:
+        client.login(JUDGE, "secret")
+        client.select()
+        embedded.deliver(JUDGE, mail("one"))
+        client.send(b"a IDLE\r\n")
+        assert client.readline().startswith(b"+") and client.readline() == b"* 1 EXISTS\r\n"
+        client.send(b"DONE\r\n")
+        while not client.readline().startswith(b"a OK"):
+            pass
 
 
 def test_watching_wakes_at_the_start_and_on_news(servers, tmp_path):
