@@ -181,6 +181,21 @@ class Usage:
     meaning: Phrase
 
 
+@dataclass(frozen=True, slots=True)
+class PersonalReport:
+    """A played step for one seat. Nothing stands in both `own` and `rest`."""
+
+    outcome: Sequence[Phrase]  # a short sentence or two, the most important first
+    own: Sequence[Block]  # what touched the seat
+    rest: Sequence[Block]
+
+
+@dataclass(frozen=True, slots=True)
+class PaceUse:
+    name: Phrase  # of the steps that take this pace, as a table's heading: Retreats
+    steps: int  # a rough guess at how many a game has
+
+
 class Symbol(StrEnum):
     """What a web page draws for an order that stays in one place."""
 
@@ -278,6 +293,9 @@ class Rules(Protocol[State]):
     def introduction(self) -> tuple[Phrase, Phrase]:
         """The game's name, and one sentence that says what it is to someone who has never heard of it."""
 
+    def paces(self, options: Json) -> Mapping[Pace, PaceUse]:
+        """The paces that occur in a game, the main one first."""
+
     def seats(self, options: Json) -> Mapping[str, str]:
         """Each seat's name and its letter, in seat order."""
 
@@ -319,14 +337,16 @@ class Rules(Protocol[State]):
     def review(self, state: State, seat: str, orders: Sequence[str]) -> Sequence[Block]:
         """A seat's orders on file in plain words, with warnings, previews and what is still missing."""
 
-    def task(self, state: State, seat: str) -> Sequence[Block]:
-        """What the seat can order now, with lines that it could send. Empty if nothing."""
+    def task(self, state: State, seat: str, orders: Sequence[str] = ()) -> Sequence[Block]:
+        """What the seat can order now, with lines that it could send and that undo none of its orders."""
 
     def primer(self, state: State, seat: str) -> Sequence[Block]:
         """The game in a third of a screen, for a newcomer in this seat."""
 
     def report(self, before: State, events: Json, after: State, seat: str | None) -> Sequence[Block]:
         """A played step with its reasons: all of it for None, or just what touched one seat."""
+
+    def personal_report(self, before: State, events: Json, after: State, seat: str) -> PersonalReport: ...
 
     def position(self, state: State) -> Sequence[Block]:
         """The whole board as tables."""

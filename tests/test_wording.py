@@ -1,6 +1,7 @@
 """Every phrase that the host says exists, and is given what its template needs."""
 
 import ast
+import re
 from pathlib import Path
 
 from jinja2 import Environment, meta
@@ -27,12 +28,13 @@ def sayings():
 
 def test_every_phrase_has_its_words_and_its_arguments():
     phrasebook, jinja = Phrasebook(), Environment()
-    jinja.filters.update(series=str, counted=str, opening=str)
+    jinja.filters.update(series=str, counted=str, opening=str, headline=str)
     found = list(sayings())
     assert len(found) > 200
     for key, given in found:
         book, _, entry = key.partition(".")
-        needed = meta.find_undeclared_variables(jinja.parse(phrasebook.book(book)[entry]))
+        source = phrasebook.book(book)[entry]
+        needed = meta.find_undeclared_variables(jinja.parse(source)) - set(re.findall(r"(\w+) is defined", source))
         assert None in given or needed <= given, key
 
 

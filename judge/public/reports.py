@@ -59,8 +59,8 @@ def terms(match: GameView) -> list[Piece]:
     agreed = match.terms
     flags = agreed.model_dump(include={"white", "grey", "partial", "minor_press", "late_press", "all_press"})
     rows: list[Sequence[Text]] = [
-        [say("terms.game"), say("terms.options", options=match.description)],
-        *([say(f"terms.{pace}"), schedule_of(match, pace)] for pace in Pace),
+        [match.rules.introduction()[0], say("terms.options", options=match.description)],
+        *([use.name, schedule_of(match, pace)] for pace, use in match.rules.paces(match.game.options).items()),
         [say("terms.zone"), agreed.zone],
         [say("terms.late"), say("terms.missing", way=agreed.missing, excuses=agreed.excuses, days=agreed.max_absence)],
         [say("terms.press"), say("terms.press_rules", gunboat=agreed.gunboat, **flags)],

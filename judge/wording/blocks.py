@@ -1,6 +1,7 @@
 """The blocks that only the host makes, and the stored form of all blocks and phrases."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -27,11 +28,18 @@ class Footnote:
     text: Text
 
 
-Piece: TypeAlias = Block | Figure | Link | Footnote
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A mail's first lines, set off from the rest: what happened, what to do, and by when."""
+
+    paragraphs: Sequence[Paragraph]
+
+
+Piece: TypeAlias = Block | Figure | Link | Footnote | Opening
 
 _KINDS = {
     kind.__name__: kind
-    for kind in (Phrase, Heading, Paragraph, Table, Entry, Listing, Verbatim, Figure, Link, Footnote)
+    for kind in (Phrase, Heading, Paragraph, Table, Entry, Listing, Verbatim, Figure, Link, Footnote, Opening)
 }
 
 

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 
 from judge import resources
 from judge.contract import Entry, Heading, Json, Listing, Paragraph, Table, Verbatim
-from judge.wording.blocks import Figure, Footnote, Link, Piece
+from judge.wording.blocks import Figure, Footnote, Link, Opening, Piece
 from judge.wording.phrases import Phrasebook
 
 WIDTH = 72
@@ -79,7 +79,9 @@ class Layout:
         """What the templates get. `images` has the address of each figure that was drawn, by its index."""
         blocks = []
         for index, piece in enumerate(pieces):
-            if not isinstance(piece, Figure):
+            if isinstance(piece, Opening):  # an operator's template may know only paragraphs
+                blocks += [self._block(paragraph) | {"opening": True} for paragraph in piece.paragraphs]
+            elif not isinstance(piece, Figure):
                 blocks.append(self._block(piece))
             elif images and index in images:
                 blocks.append({"kind": "figure", "source": images[index], "alt": self.words(piece.alt)})

@@ -11,6 +11,11 @@ def day(at: datetime, zone: str) -> Phrase:
     return say("time.day", weekday=local.weekday(), day=local.day, month=local.month, year=local.year)
 
 
+def near_day(at: datetime, zone: str) -> Phrase:
+    """Without the year."""
+    return Phrase("time.near_day", day(at, zone).args)
+
+
 def moment(at: datetime, zone: str) -> Phrase:
     local = at.astimezone(ZoneInfo(zone))
     return say("time.moment", day=day(at, zone), time=f"{local:%H:%M}", zone=local.tzname())

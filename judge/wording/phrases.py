@@ -1,5 +1,6 @@
 """Phrases into words. Each entry of `phrases/BOOK.toml` is a small Jinja template."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -24,8 +25,12 @@ def _opening(words: object) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _headline(words: object) -> str:
+    return textwrap.shorten(str(words).partition(". ")[0].rstrip(".:"), 80, placeholder="...")
+
+
 _JINJA = Environment(undefined=StrictUndefined, autoescape=False)
-_JINJA.filters.update(series=_series, counted=_counted, opening=_opening)
+_JINJA.filters.update(series=_series, counted=_counted, opening=_opening, headline=_headline)
 _template = cache(_JINJA.from_string)
 
 
@@ -33,7 +38,7 @@ class Phrasebook:
     """An operator's `overrides/phrases/BOOK.toml` replaces single entries.
 
     Filters: `names | series` or `series("or")` gives "A, B and C"; `n | counted("unit")` gives "2 units";
-    `words | opening` gives them a capital.
+    `words | opening` gives them a capital; `words | headline` gives their first sentence, for a subject.
     """
 
     def __init__(self, overrides: Path | None = None) -> None:

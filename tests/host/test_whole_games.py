@@ -42,7 +42,7 @@ def test_borderlands_from_the_draft_to_the_end(club, pace, players):
     )
     while club.status == "playing":
         answer_step(club, dict(zip(seats, seats, strict=True)), "READY")
-        assert "Results of" in club.wait(minutes=31)
+        assert "All of" in club.wait(minutes=31)
     game = club.show()
     assert game["winners"] and all(region["owner"] in seats for region in game["regions"].values())
     assert [faults for _, _, faults in maintenance.verify(club.judge)] == [[]]
@@ -85,7 +85,7 @@ def test_a_campaign(new_club):
     assert club.deadline == datetime(2031, 4, 1, 23, 30, tzinfo=copenhagen)
 
     del people["Turkey"]
-    assert "so the caretaker gave them" in step()
+    assert "so the computer gave them" in step()
     assert "an excuse is used" in club.all.to("France")
     while "Turkey has missed two moves" not in club.all.to("France"):
         step()

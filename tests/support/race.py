@@ -12,7 +12,9 @@ from judge.contract import (
     Listing,
     Outcome,
     Pace,
+    PaceUse,
     Paragraph,
+    PersonalReport,
     Phase,
     Prompt,
     Reading,
@@ -110,7 +112,7 @@ class Race:
     def review(self, state, seat, orders):
         return [Listing([Entry(order) for order in orders])]
 
-    def task(self, state, seat):
+    def task(self, state, seat, orders=()):
         return [Paragraph("Choose your pace.")] if seat in self.prompt(state).seats else []
 
     def primer(self, state, seat):
@@ -118,6 +120,13 @@ class Race:
 
     def report(self, before, events, after, seat):
         return [Paragraph(f"{name} ran {yards}.") for name, yards in events["runs"].items() if seat in (None, name)]
+
+    def personal_report(self, before, events, after, seat):
+        own = self.report(before, events, after, seat)
+        return PersonalReport([], own, [line for line in self.report(before, events, after, None) if line not in own])
+
+    def paces(self, options):
+        return {pace: PaceUse(say(f"terms.{pace}"), 4) for pace in Pace}
 
     def position(self, state):
         return [Table([], [[seat, str(yards)] for seat, yards in state["yards"].items()])]

@@ -14,6 +14,9 @@ from judge.contract import (
     Labels,
     Orders,
     Outcome,
+    Pace,
+    PaceUse,
+    PersonalReport,
     Phase,
     Phrase,
     Prompt,
@@ -58,6 +61,12 @@ class Borderlands:
 
     def introduction(self) -> tuple[Phrase, Phrase]:
         return Phrase("borderlands.game_name"), Phrase("borderlands.introduction")
+
+    def paces(self, options: Json) -> Mapping[Pace, PaceUse]:
+        from judge.games.borderlands import pace
+        from judge.games.borderlands.options import Options
+
+        return pace.uses(Options(**options))
 
     def seats(self, options: Json) -> Mapping[str, str]:
         from judge.games.borderlands.options import Options
@@ -126,7 +135,7 @@ class Borderlands:
 
         return review(state, seat, orders)
 
-    def task(self, state: State, seat: str) -> Sequence[Block]:
+    def task(self, state: State, seat: str, orders: Sequence[str] = ()) -> Sequence[Block]:
         from judge.games.borderlands.views.task import task
 
         return task(state, seat)
@@ -140,6 +149,11 @@ class Borderlands:
         from judge.games.borderlands.views.report import report
 
         return report(before, events, after, seat)
+
+    def personal_report(self, before: State, events: Json, after: State, seat: str) -> PersonalReport:
+        from judge.games.borderlands.views.report import personal
+
+        return personal(before, events, after, seat)
 
     def position(self, state: State) -> Sequence[Block]:
         from judge.games.borderlands.views import tables

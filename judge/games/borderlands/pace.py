@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.contract import Orders, Outcome, Pace, Prompt
+from judge.contract import Orders, Outcome, Pace, PaceUse, Prompt
 from judge.games.borderlands import calendar, draft, events, legal_orders, notation
 from judge.games.borderlands.decisions import decide, kinds_read, undeclared
+from judge.games.borderlands.options import Options
 from judge.games.borderlands.order_lists import OrderLists
 from judge.games.borderlands.orders import STAGE_OF_KIND, Kind, Order, PartOfRound
+from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
 
 
@@ -59,6 +61,15 @@ def asked(state: State) -> tuple[str, ...]:
 def prompt(state: State) -> Prompt:
     slow = not state.options.table or state.stage is PartOfRound.TRADE
     return Prompt(calendar.phase_of(state), Pace.MOVE if slow else Pace.RETREAT, asked(state))
+
+
+def uses(options: Options) -> dict[Pace, PaceUse]:
+    """The counts are for a game of a dozen rounds, after its draft."""
+    rounds = min(options.last_round, 12)
+    if not options.table:
+        return {Pace.MOVE: PaceUse(phrase("pace_postal"), 2 * rounds + 3)}
+    decisions = PaceUse(phrase("pace_decision"), 4 * options.players * rounds + 36)
+    return {Pace.RETREAT: decisions, Pace.MOVE: PaceUse(phrase("pace_trade"), rounds)}
 
 
 def picks_due(state: State, seat: str) -> int:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from judge.contract import Block, Entry, Heading, Listing, Paragraph, Phrase, Table, Text
-from judge.games.diplomacy import words
+from judge.contract import Block, Entry, Heading, Listing, Pace, PaceUse, Paragraph, Phrase, Table, Text
+from judge.games.diplomacy import review, words
+from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.boardfile import shipped
 from judge.games.diplomacy.legal import legal_orders
 from judge.games.diplomacy.orders import MOVE, SUPPORT, canonical
 from judge.games.diplomacy.phrases import say
-from judge.games.diplomacy.position import Position, Terms, Unit
+from judge.games.diplomacy.position import Position, Terms, Unit, opening
 
 _MANUAL = {
     "aim": (),
@@ -25,17 +26,22 @@ def _listing(position: Position, lines: Sequence[str]) -> Listing:
     return Listing([Entry(line, (words.order(position.board, canonical(line)),)) for line in lines])
 
 
-def task(position: Position, power: str) -> list[Block]:
-    if power not in position.to_order():
+def task(position: Position, power: str, on_file: Sequence[str] = ()) -> list[Block]:
+    """For the units that have no order yet."""
+    if power not in position.to_order() or review.complete(position, power, on_file):
         return []
+    given = review.standing_orders(position, power, on_file)
+    ordered = {order.province for order in given}
     if position.phase.is_movement:
-        return [Paragraph(say("task_move")), Listing([_options(position, unit) for unit in position.units_of(power)])]
-    lines = [line for options in legal_orders(position, power).values() for line in options if line != "WAIVE"]
+        idle = [_options(position, unit) for unit in position.units_of(power) if unit.province not in ordered]
+        return [Paragraph(say("task_move")), Listing(idle)]
+    left = (options for province, options in legal_orders(position, power).items() if province not in ordered)
+    lines = [line for options in left for line in options if line != "WAIVE"]
     if position.phase.is_retreat:
         return [Paragraph(say("task_retreat")), _listing(position, lines)]
     if (due := position.adjustments[power]) > 0:
-        return [Paragraph(say("task_build", count=due)), _listing(position, [*lines, "WAIVE"])]
-    return [Paragraph(say("task_remove", count=-due)), _listing(position, lines)]
+        return [Paragraph(say("task_build", count=due - len(given))), _listing(position, [*lines, "WAIVE"])]
+    return [Paragraph(say("task_remove", count=-due - len(given))), _listing(position, lines)]
 
 
 def _options(position: Position, unit: Unit) -> Entry:
@@ -67,6 +73,13 @@ def terms(given: Terms) -> list[Phrase]:
         *([say("terms_any_center")] if given.any_center else []),
         *([say("terms_last_year", year=given.last_year)] if given.last_year else []),
     ]
+
+
+def paces(board: Board, given: Terms) -> dict[Pace, PaceUse]:
+    """The counts are for ten years, with retreats after half of the moves."""
+    years = min(10, given.last_year - opening(board, given, "").phase.year + 1) if given.last_year else 10
+    steps = {Pace.MOVE: 2 * years, Pace.RETREAT: years, Pace.ADJUST: years}
+    return {pace: PaceUse(Phrase(f"terms.{pace}"), count) for pace, count in steps.items()}
 
 
 def primer(position: Position, power: str) -> list[Block]:

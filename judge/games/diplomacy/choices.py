@@ -78,6 +78,6 @@ def _need(position: Position, power: str, order: Order) -> Need | None:
         foreign = {sea for sea in position.lanes.fleets if position.units[sea].power != power}
         if not shortest_route(position.board, order.province, goal, foreign):
             return Need(f"{order.province}~{goal}", say("pick_no_convoy"))
-    elif other and position.units[other].power == power:
+    elif (helped := position.units.get(other)) and helped.power == power:
         return Need(f"{other}-{goal}", say("pick_unmatched" if goal else "pick_unit_moves"), absent=not goal)
     return None

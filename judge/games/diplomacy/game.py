@@ -40,6 +40,9 @@ class Diplomacy:
     def introduction(self) -> tuple[Phrase, Phrase]:
         return say("game_name"), say("introduction")
 
+    def paces(self, options: Json) -> Mapping[Pace, contract.PaceUse]:
+        return briefing.paces(variants.board_of(options), variants.terms_of(options))
+
     def seats(self, options: Json) -> Mapping[str, str]:
         return {power.name: power.letter for power in variants.board_of(options).powers.values()}
 
@@ -99,14 +102,17 @@ class Diplomacy:
     def review(self, state: Position, seat: str, orders: Sequence[str]) -> Sequence[Block]:
         return review.review(state, seat, orders)
 
-    def task(self, state: Position, seat: str) -> Sequence[Block]:
-        return briefing.task(state, seat)
+    def task(self, state: Position, seat: str, orders: Sequence[str] = ()) -> Sequence[Block]:
+        return briefing.task(state, seat, orders)
 
     def primer(self, state: Position, seat: str) -> Sequence[Block]:
         return briefing.primer(state, seat)
 
     def report(self, before: Position, events: Json, after: Position, seat: str | None) -> Sequence[Block]:
         return report.report(before, storage.load_turn(events, after), seat)
+
+    def personal_report(self, before: Position, events: Json, after: Position, seat: str) -> contract.PersonalReport:
+        return report.personal(before, storage.load_turn(events, after), seat)
 
     def position(self, state: Position) -> Sequence[Block]:
         return briefing.tables(state)

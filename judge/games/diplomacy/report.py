@@ -1,33 +1,71 @@
 """A played phase in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import groupby
 
-from judge.contract import Block, Entry, Heading, Listing, Paragraph, Phrase, Tone
+from judge.contract import Block, Entry, Heading, Listing, Paragraph, PersonalReport, Phrase, Tone
 from judge.games.diplomacy import words
 from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.position import Position
-from judge.games.diplomacy.results import SUCCESSES, Dislodgement, Fate, Flaw, Result
+from judge.games.diplomacy.results import SUCCESSES, Capture, Dislodgement, Fate, Flaw, Result
 from judge.games.diplomacy.turn import Turn
 
 _PLAIN = (Fate.HELD, Fate.SUPPORTED, Fate.CONVOYED, Fate.RETREATED, Fate.DISBANDED, Fate.BUILT, Fate.WAIVED)
+_HOLDS_TO_A_LINE = 5
 
 
 def report(before: Position, turn: Turn, reader: str | None) -> list[Block]:
     """Every power's orders, or one reader's own and those of others that touched them."""
+    if reader is not None:
+        return list(personal(before, turn, reader).own)
     blocks: list[Block] = []
-    if reader is None:
-        for power, results in groupby(turn.results, key=lambda result: result.power):
-            blocks += [Heading(power, minor=True), Listing([_entry(before, turn, result) for result in results])]
-    else:
-        own = [result for result in turn.results if result.power == reader]
-        if own:
-            blocks.append(Listing([_entry(before, turn, result) for result in own]))
-        if others := _touching(before, turn, reader, own):
-            entries = [_entry(before, turn, result, named=True) for result in others]
-            blocks += [Heading(say("report_others"), minor=True), Listing(entries)]
-    return [*blocks, *_news(before, turn, reader)]
+    for power, results in groupby(turn.results, key=lambda result: result.power):
+        blocks += [Heading(power, minor=True), Listing([_entry(before, turn, result) for result in results])]
+    return [*blocks, *_centres(before, turn, turn.captures, _fallen(before, turn), None)]
+
+
+def personal(before: Position, turn: Turn, reader: str) -> PersonalReport:
+    own = [result for result in turn.results if result.power == reader]
+    blocks: list[Block] = [Listing([_entry(before, turn, result) for result in own])] if own else []
+    if others := _touching(before, turn, reader, own):
+        entries = [_entry(before, turn, result, named=True) for result in others]
+        blocks += [Heading(say("report_others"), minor=True), Listing(entries)]
+    told, rest = {*own, *others}, list[Block]()
+    for power, results in groupby((each for each in turn.results if each not in told), key=lambda each: each.power):
+        rest += [Heading(power, minor=True), Listing(_compact(before, turn, list(results)))]
+    near = [each for each in turn.captures if reader in (each.power, each.loser)]
+    far = [each for each in turn.captures if each not in near]
+    return PersonalReport(
+        _outcome(before, turn, reader, own),
+        [*blocks, *_centres(before, turn, near, [], reader)],
+        [*rest, *_centres(before, turn, far, [power for power in _fallen(before, turn) if power != reader], None)],
+    )
+
+
+def _outcome(before: Position, turn: Turn, reader: str, own: list[Result]) -> list[Phrase]:
+    if reader in _fallen(before, turn):
+        return [say("outcome_eliminated")]
+    hit = [each.province for each in turn.dislodgements if before.units[each.province].power == reader]
+    lost = [each.center for each in turn.captures if each.loser == reader]
+    won = [each.center for each in turn.captures if each.power == reader]
+    news = (("outcome_dislodged", hit), ("outcome_lost", lost), ("outcome_won", won))
+    if said := [say(key, places=words.places(before.board, codes)) for key, codes in news if codes]:
+        return said[:2]
+    given = [result for result in own if result.fate not in (Fate.UNORDERED, Fate.DISORDER)]
+    worked = sum(result.fate in SUCCESSES for result in given)
+    return [say("outcome_orders", worked=worked, given=len(given))] if given else []
+
+
+def _compact(before: Position, turn: Turn, results: list[Result]) -> list[Entry]:
+    """Units that only stood still share a line, and a move that met no one needs no word on how it went."""
+    hit = {each.province for each in turn.dislodgements}
+    still = [each for each in results if each.fate in (Fate.HELD, Fate.UNORDERED) and each.order.province not in hit]
+    entries = [_entry(before, turn, result, brief=True) for result in results if result not in still]
+    for start in range(0, len(still), _HOLDS_TO_A_LINE):
+        some = still[start : start + _HOLDS_TO_A_LINE]
+        entries.append(Entry(", ".join(str(each.order) for each in some)))
+    return entries
 
 
 def _touching(before: Position, turn: Turn, reader: str, own: list[Result]) -> list[Result]:
@@ -45,19 +83,27 @@ def _touching(before: Position, turn: Turn, reader: str, own: list[Result]) -> l
     ]
 
 
-def _entry(before: Position, turn: Turn, result: Result, *, named: bool = False) -> Entry:
+def _entry(before: Position, turn: Turn, result: Result, *, named: bool = False, brief: bool = False) -> Entry:
     plain = words.order(before.board, result.order)
     said = [say("report_named", power=result.power, order=plain) if named else plain]
     tone = Tone.GOOD if result.fate in SUCCESSES else Tone.WARNING
     if result.flaw:
         said.append(say("fate_void", reason=words.flaw(before, result.order, result.flaw)))
-    elif result.fate not in _PLAIN:
+    elif result.fate not in _PLAIN and not (brief and result.fate is Fate.MOVED and not result.by):
         said.append(_fate(before, result))
+    if result.fate is Fate.BOUNCED and _kept(before, turn, goal := province_of(result.order.target)):
+        said.append(say("fate_also_held", by=_who(before, goal)))
     for each in turn.dislodgements:
         if each.province == result.order.province and result.flaw is not Flaw.FOREIGN_UNIT:
             said.append(_dislodged(before, each))
             tone = Tone.BAD
     return Entry(str(result.order), said, Tone.PLAIN if named else tone)
+
+
+def _kept(before: Position, turn: Turn, province: str) -> bool:
+    """Whether the unit that stood there neither left nor was dislodged."""
+    left = any(each.fate is Fate.MOVED and each.order.province == province for each in turn.results)
+    return province in before.units and not left and all(each.province != province for each in turn.dislodgements)
 
 
 def _who(before: Position, province: str) -> Phrase:
@@ -93,17 +139,28 @@ def _dislodged(before: Position, each: Dislodgement) -> Phrase:
     )
 
 
-def _news(before: Position, turn: Turn, reader: str | None) -> Iterator[Block]:
-    after = turn.position
+def _fallen(before: Position, turn: Turn) -> list[str]:
+    return [power for power in before.survivors() if power not in turn.position.survivors()]
+
+
+def _centres(
+    before: Position, turn: Turn, captures: Sequence[Capture], fallen: Sequence[str], reader: str | None
+) -> list[Block]:
+    """A sentence for each former owner, so that none seems to have lost another's centres."""
+    blocks: list[Block] = []
     for power in before.board.powers:
-        taken = [each for each in turn.captures if each.power == power and reader in (None, power, each.loser)]
-        centers = [say("capture", center=words.place(before.board, each.center), loser=each.loser) for each in taken]
-        if centers:
+        taken: dict[str | None, list[str]] = {}
+        for each in (each for each in captures if each.power == power):
+            taken.setdefault(each.loser, []).append(each.center)
+        sentences = [
+            say("takes_from" if loser else "takes", power=power, centers=words.places(before.board, codes), loser=loser)
+            for loser, codes in taken.items()
+        ]
+        if sentences:
             tone = Tone.PLAIN if reader is None else Tone.GOOD if power == reader else Tone.BAD
-            yield Paragraph(say("captures", power=power, centers=centers, count=after.scores()[power]), tone)
-    for power in before.survivors():
-        if power not in after.survivors():
-            yield Paragraph(say("eliminated", power=power), Tone.BAD)
+            blocks.append(Paragraph(say("takings", sentences=sentences, count=turn.position.scores()[power]), tone))
+    blocks += [Paragraph(say("eliminated", power=power), Tone.BAD) for power in fallen]
+    return [Heading(say("head_centers"), minor=True), *blocks] if blocks else []
 
 
 def ending(position: Position) -> Phrase:

@@ -42,9 +42,9 @@ def review(position: Position, power: str, lines: Sequence[str]) -> list[Block]:
         return [Paragraph(say("nothing_to_order"))]
     entries = [_entry(position, power, line) for line in lines]
     return [
-        Listing(entries) if entries else Paragraph(say("no_orders")),
+        *([Listing(entries)] if entries else ()),
         *(Paragraph(warning, Tone.WARNING) for warning in misfits(position, power, lines)),
-        _missing(position, power, standing_orders(position, power, lines)),
+        *_missing(position, power, standing_orders(position, power, lines)),
     ]
 
 
@@ -56,15 +56,14 @@ def _entry(position: Position, power: str, line: str) -> Entry:
     return Entry(line, (plain,))
 
 
-def _missing(position: Position, power: str, orders: Sequence[Order]) -> Paragraph:
+def _missing(position: Position, power: str, orders: Sequence[Order]) -> Iterator[Paragraph]:
     if position.phase.is_adjustment:
         due = position.adjustments[power]
         if (left := abs(due) - len(orders)) > 0:
-            return Paragraph(say("missing_builds" if due > 0 else "missing_removals", count=left), Tone.WARNING)
+            yield Paragraph(say("missing_builds" if due > 0 else "missing_removals", count=left), Tone.WARNING)
     elif units := _unordered(position, power, orders):
         key = "missing_retreats" if position.phase.is_retreat else "missing_moves"
-        return Paragraph(say(key, units=[str(unit) for unit in units]), Tone.WARNING)
-    return Paragraph(say("orders_complete"), Tone.GOOD)
+        yield Paragraph(say(key, units=[str(unit) for unit in units]), Tone.WARNING)
 
 
 def misfits(position: Position, power: str, lines: Sequence[str]) -> list[Phrase]:

@@ -32,7 +32,7 @@ def _invite(request: Request, address: str, role: Role, power: str | None) -> No
     guest = guest or match.admit(
         Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)
     )
-    confirmations.ask(request.tx, ConfirmationKind.INVITATION, address, match, guest, more=public.terms(match))
+    confirmations.ask(request.tx, ConfirmationKind.INVITATION, address, match, guest, more=reports.invitation(match))
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...")

@@ -10,7 +10,7 @@ from judge.text import letters_only, plain
 
 _MOST_QUOTED_COMPARED = 400
 _MOST_CHANGES_READ = 40
-_FEWEST_LINES = 8  # no mail of ours that holds orders is shorter
+_FEWEST_LINES = 5  # no mail of ours that holds orders is shorter
 _ENOUGH = 20  # letters of its start, and twice as many of its end
 
 

@@ -70,11 +70,17 @@ def _send(
     question = say(
         f"errands.{pending.errand}",
         game=game,
+        kind=match.rules.introduction()[0] if match else None,
         seat=reports.name_of(member) if member else None,
         address=pending.details.get("address"),
         masters=[master.address for master in match.present(Role.MASTER)] if match else [],
     )
-    subject = say("errands.subject", game=game, invitation=pending.errand is ConfirmationKind.INVITATION)
+    subject = say(
+        "errands.subject",
+        game=game,
+        kind=question.args["kind"],
+        invitation=pending.errand is ConfirmationKind.INVITATION,
+    )
     token = env.keys.token(Purpose.CONFIRM, pending.id, 0, pending.nonce)
     letter = Letter(subject, [Paragraph(question), *more])
     enqueue.to_address(

@@ -11,7 +11,7 @@ from judge.host.core.environment import Environment
 from judge.host.core.locked_game import LockedGame
 from judge.host.members import authentication
 from judge.host.members.mail_context import MailContext, Request
-from judge.host.outgoing import enqueue, history, reports
+from judge.host.outgoing import enqueue, history, reports, turn_mail
 from judge.host.turns import play, rescheduling
 from judge.public import reports as public
 from judge.store.games import Game, Member, Presence, Role, Status
@@ -133,14 +133,13 @@ def accept(context: MailContext, match: LockedGame, member: Member, *, by_passwo
         request.reply.warn(say("lobby.mastering", game=match.name), Tone.GOOD)
     elif member.power:
         request.reply.warn(say("lobby.took_over", game=match.name, power=member.power), Tone.GOOD)
-        request.reply.extras += [*match.rules.primer(match.state, member.power), *play.how_to_play(match)]
+        request.reply.extras += [*match.rules.primer(match.state, member.power), *turn_mail.how_to_play(match, member)]
         request.reply.extras += [*reports.summary(match, member), *public.terms(match)]
         request.reply.extras += [Heading(say("lobby.lately")), *history.latest(match, 2)]
         request.reply.briefed = request.target.phase_named = True
     else:
-        letters = [f"{name} ({letter})" for name, letter in match.letters.items()]
-        request.reply.warn(say("lobby.joined", game=match.name, seats=letters), Tone.GOOD)
-        request.reply.extras += public.terms(match)
+        request.reply.warn(say("lobby.joined", game=match.name, seats=reports.lettered_seats(match)), Tone.GOOD)
+        request.reply.shows_terms = request.reply.joined = True
         if match.places_left or match.guests or match.terms.manual_start:
             who = None if match.terms.gunboat else member.address
             enqueue.tell_masters(match, say("lobby.someone_joined", who=who, state=public.state_of(match)))

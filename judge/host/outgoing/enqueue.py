@@ -12,7 +12,7 @@ from judge.host.core import keys
 from judge.host.core.environment import Environment
 from judge.host.core.keys import Purpose
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import reports
+from judge.host.outgoing import openings, reports
 from judge.host.outgoing.letters import Letter
 from judge.store import queries
 from judge.store.games import Event, Member, Role
@@ -46,10 +46,16 @@ def to_address(
         game_id=game_id,
         member_id=member_id,
         priority=int(priority),
-        letter=letter.pack(),
+        letter=replace(letter, pieces=openings.lifted(letter.pieces)).pack(),
         created_at=env.now,
         delivery=Delivery.QUEUED,
     )
+
+
+def _thread(match: LockedGame, member: Member) -> str:
+    """The Message-ID of no mail. All of a member's mail about a game refers to it, but for press."""
+    name = match.env.keys.digest("thread", match.game.seed.encode(), str(member.id).encode())[:16]
+    return f"<game.{name}@{domain(match.env)}>"
 
 
 def to_member(
@@ -64,24 +70,27 @@ def to_member(
     token = match.env.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
     pieces = [*letter.pieces, *(reports.footer(match, member) if purpose is Purpose.STEP else ())]
     letter = replace(letter, pieces=pieces, html=member.html)
+    letter = openings.with_task(match, member, letter, asks=purpose is Purpose.STEP)
+    if purpose is Purpose.STEP:
+        letter = replace(letter, references=list(dict.fromkeys([_thread(match, member), *letter.references])))
     to_address(match.env, member.address, letter, priority, token=token, game_id=match.game.id, member_id=member.id)
 
 
 def tell(match: LockedGame, members: Iterable[Member], subject: Phrase, pieces: Sequence[Piece]) -> None:
-    """The same news for each, ending with the deadline in the reader's own zone."""
+    """The same news for each. Its first paragraph is the outcome."""
     for member in members:
-        letter = Letter(subject, [*pieces, *reports.deadline(match, member)], calendar=reports.calendar(match, member))
+        letter = Letter(subject, pieces, calendar=reports.calendar(match, member))
         to_member(match, member, letter)
 
 
 def farewell(match: LockedGame, member: Member, news: Phrase) -> None:
     """To someone who is no longer in the game, so without a token."""
-    letter = Letter(say("news.subject", game=match.name), [Paragraph(news)], html=member.html)
+    letter = Letter(say("news.subject", game=match.name, news=news), [Paragraph(news)], html=member.html)
     to_address(match.env, member.address, letter, Priority.RESULT, game_id=match.game.id)
 
 
 def tell_masters(match: LockedGame, news: Phrase) -> None:
-    tell(match, match.present(Role.MASTER), say("news.subject_master", game=match.name), [Paragraph(news)])
+    tell(match, match.present(Role.MASTER), say("news.subject", game=match.name, news=news), [Paragraph(news)])
 
 
 def tell_operator(env: Environment, news: Phrase) -> None:
@@ -104,7 +113,12 @@ def send_news(match: LockedGame, but: Iterable[Member] = ()) -> None:
     if match.news:
         known = {member.address for member in but if member.game_id == match.game.id}
         readers = [member for member in match.audience(Role.PLAYER, Role.MASTER) if member.address not in known]
-        tell(match, readers, say("news.subject", game=match.name), [Paragraph(news) for news in match.news])
+        tell(
+            match,
+            readers,
+            say("news.subject", game=match.name, news=match.news[0]),
+            [Paragraph(news) for news in match.news],
+        )
         match.news = []
 
 

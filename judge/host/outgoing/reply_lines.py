@@ -1,8 +1,8 @@
 """The line-by-line part of an answer: what was done, what was not and why, and what was only talk."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from judge.contract import Entry, Heading, Listing, Notice, Paragraph, Phrase, Reading, Tone, Verdict, say
 from judge.host.core.locked_game import LockedGame
@@ -12,6 +12,7 @@ from judge.wording.blocks import Piece
 
 MOST_SHOWN = 60
 MOST_TALK_SHOWN = 6
+_SHOWN_BY_ORDERS_ON_FILE = ("orders.phase_set", "orders.cleared_phase", "orders.will_wait", "orders.will_not_wait")
 _LONGEST_ECHO = 140
 _SPEAKS_OF_A_PASSWORD = re.compile(r"\b(pas+\s?w\w{0,4}|pwd?)\b", re.IGNORECASE)
 
@@ -60,7 +61,7 @@ class ReplyLines:
             elif not verdict.orders:
                 self.done.append(Entry(typed, notes, Tone.GOOD))
             for order in verdict.orders if verdict.reading is Reading.FILED else ():
-                same = hidden or order != verdict.orders[0] or _squeezed(order) == _squeezed(typed)
+                same = hidden or not notes or order != verdict.orders[0] or _squeezed(order) == _squeezed(typed)
                 words = [] if same else [say("answer.read_from", typed=typed)]
                 first = order == verdict.orders[0] and not hidden
                 self.done.append(Entry(order, [*words, *(notes if first else ())], Tone.GOOD))
@@ -90,7 +91,40 @@ class Reply(ReplyLines):
     briefed: bool = False  # it repeats the open step's news
     receipt: bool = False  # it is only a receipt for press
     shows_terms: bool = False
+    filed: bool = False  # the orders on file show some that this mail gave
+    joined: bool = False  # the sender has just joined a game that was forming
     awaits_password: bool = False  # the mail answers RESET PASSWORD, and has not yet set one
+
+    def merge_into(self, on_file: Sequence[Piece]) -> list[Piece]:
+        """The orders on file, with the notes on how each was read. What they show is then no longer among `done`."""
+        shown = {entry.line for piece in on_file if isinstance(piece, Listing) for entry in piece.entries}
+        notes = {entry.line: entry.words for entry in self.done if entry.line in shown}
+        if notes:
+            self.filed = True
+            self.done = [entry for entry in self.done if entry.line not in shown and not _frames_orders(entry)]
+
+        def noted(entry: Entry) -> Entry:
+            return replace(entry, words=[*entry.words, *notes.pop(entry.line, ())])
+
+        return [Listing([*map(noted, piece.entries)]) if isinstance(piece, Listing) else piece for piece in on_file]
+
+    def take_outcome(self) -> Paragraph | None:
+        """The one sentence that tells how the mail fared. If it was among the lines, it no longer is."""
+        told = [piece for piece in self.warnings if isinstance(piece, Paragraph)]
+        if self.refused or any(piece.tone is Tone.BAD for piece in told):
+            return Paragraph(say("answer.partly_done" if self.done or self.filed else "answer.not_done"), Tone.BAD)
+        if good := next((piece for piece in told if piece.tone is Tone.GOOD), None):
+            self.warnings.remove(good)
+            return good
+        if self.filed:
+            return None
+        if len(self.done) == 1 and len(self.done[0].words) == 1 and not self.talk:
+            return Paragraph(self.done.pop().words[0], Tone.GOOD)
+        return Paragraph(say("answer.all_done"), Tone.GOOD) if self.done else None
+
+
+def _frames_orders(entry: Entry) -> bool:
+    return any(isinstance(word, Phrase) and word.key in _SHOWN_BY_ORDERS_ON_FILE for word in entry.words)
 
 
 def pass_on(match: LockedGame, notices: Iterable[Notice]) -> None:

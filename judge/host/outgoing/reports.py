@@ -17,6 +17,10 @@ def name_of(member: Member) -> str:
     return member.power or {Role.MASTER: "Master", Role.OBSERVER: "Observer", Role.PLAYER: "Player"}[member.role]
 
 
+def lettered_seats(match: LockedGame) -> list[str]:
+    return [f"{name} ({letter})" if letter else name for name, letter in match.letters.items()]
+
+
 def deadline(match: LockedGame, member: Member | None) -> list[Piece]:
     return deadline_in(match, match.zone(member))
 
@@ -41,22 +45,25 @@ def archive_link(match: LockedGame) -> list[Piece]:
 
 
 def footer(match: LockedGame, member: Member) -> list[Piece]:
+    """A player is told of SIGNON with the first turn."""
     if member.presence is not Presence.PRESENT:
         return []
     seat = None if member.role is Role.PLAYER and not member.power else name_of(member).lower()
     ordering = bool(member.power) and match.running
-    note = say("game.footer", game=match.name, seat=seat, ordering=ordering, password=member.password is not None)
+    password = member.password is not None and not ordering
+    note = say("game.footer", game=match.name, seat=seat, ordering=ordering, password=password)
     return [*archive_link(match), Footnote(note)]
 
 
-def next_task(match: LockedGame, member: Member | None) -> list[Piece]:
+def next_task(match: LockedGame, member: Member | None, *, forwardable: bool = False) -> list[Piece]:
+    """The detail of what the mail's opening asks. People forward their results, so those ignore what is on file."""
     if not match.running:
         return []
     power = member.power if member else None
-    pieces: list[Piece] = [Heading(say("game.next", phase=title(match))), *deadline(match, member)]
-    if power not in match.prompt.seats:
-        pieces.append(Paragraph(say("game.waits_for", powers=match.prompt.seats)))
-    return [*pieces, *(match.rules.task(match.state, power) if power else ())]
+    if power is None or power not in match.prompt.seats:
+        return [Paragraph(say("game.waits_for", powers=match.prompt.seats))]
+    task = match.rules.task(match.state, power, () if forwardable else match.seats[power].orders)
+    return [Heading(say("game.next", phase=title(match))), *task] if task else []
 
 
 def briefing(match: LockedGame, member: Member | None) -> list[Piece]:
@@ -64,6 +71,17 @@ def briefing(match: LockedGame, member: Member | None) -> list[Piece]:
     if not match.started:
         return [Paragraph(state_of(match))]
     return [*next_task(match, member), board_figure(match), *position(match)]
+
+
+def invitation(match: LockedGame) -> list[Piece]:
+    """What the game is and how long it takes, for someone who may never have heard of it."""
+    paces = match.rules.paces(match.game.options)
+    hours = {pace: match.terms.schedule(pace).next for pace in paces}
+    weeks = max(1, round(sum(hours[pace] * use.steps for pace, use in paces.items()) / (7 * 24)))
+    turn = moments.length(timedelta(hours=next(iter(hours.values()))))
+    length = say("game.length_begun" if match.started else "game.length", turn=turn, weeks=weeks)
+    comment = [Verbatim(match.terms.comment)] if match.terms.comment else []
+    return [Paragraph(match.rules.introduction()[1]), Paragraph(length), *comment]
 
 
 def _when_played(match: LockedGame, power: str) -> Phrase:
@@ -79,7 +97,7 @@ def _when_played(match: LockedGame, power: str) -> Phrase:
 def orders_on_file(match: LockedGame, power: str) -> list[Piece]:
     """Secret: for the seat's registered address, or an impartial master who acts for it."""
     seat = match.seats[power]
-    pieces: list[Piece] = [Heading(say("orders.on_file", power=power, phase=title(match)))]
+    pieces: list[Piece] = [Heading(say("orders.on_file", power=power, phase=title(match)), minor=True)]
     pieces += match.rules.review(match.state, power, seat.orders)
     if power in match.prompt.seats:
         pieces.append(Paragraph(_when_played(match, power)))

@@ -95,13 +95,15 @@ def attend(match: LockedGame, now: datetime) -> None:
 
 
 def _chase(match: LockedGame, powers: Iterable[str], why: str) -> None:
-    for power in powers:
-        if member := match.holder(power):
-            about = {"game": match.name, "phase": public.title(match)}
-            warning = say(f"play.{why}", power=power, missing=match.terms.missing)
-            pieces = [Paragraph(warning, Tone.WARNING), *reports.orders_on_file(match, power)]
-            pieces += match.rules.task(match.state, power)
-            enqueue.tell(match, [member], say(f"play.subject_{why}", **about), pieces)
+    """Those who are chased need no second mail with the news that they are late."""
+    chased = {power: member for power in powers if (member := match.holder(power))}
+    if why != "reminder":
+        enqueue.send_news(match, but=chased.values())
+    subject = say(f"play.subject_{why}", game=match.name, phase=public.title(match))
+    for power, member in chased.items():
+        warning = Paragraph(say(f"play.{why}", power=power, missing=match.terms.missing), Tone.WARNING)
+        task = match.rules.task(match.state, power, match.seats[power].orders)
+        enqueue.tell(match, [member], subject, [warning, *reports.orders_on_file(match, power), *task])
 
 
 def _time_is_up(match: LockedGame, now: datetime) -> None:

@@ -115,6 +115,6 @@ def tell_of_ahead(match: LockedGame, told: Mapping[str, Sequence[Piece]]) -> Non
     """In a mail of its own, since people forward their results."""
     for power, lines_told in told.items():
         if member := match.holder(power):
-            subject = say("answer.subject", game=match.name, phase=public.title(match), seat=power)
+            subject = say("orders.subject_ahead", game=match.name, phase=public.title(match))
             pieces = [Paragraph(say("orders.ahead_opened")), *lines_told, *reports.orders_on_file(match, power)]
             enqueue.tell(match, [member], subject, pieces)

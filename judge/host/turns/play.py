@@ -3,15 +3,12 @@
 import random
 from datetime import datetime
 
-from judge.contract import Heading, Orders, Pace, Paragraph, Phrase, say
+from judge.contract import Orders, Pace, Phrase, say
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import enqueue, reports
-from judge.host.outgoing.letters import Letter
+from judge.host.outgoing import enqueue, turn_mail
 from judge.host.turns import endings, pending_orders, rescheduling, schedule, seating
-from judge.public import reports as public
 from judge.store.games import DeadlineStage, Presence, Seat, Status, Step
 from judge.store.terms import Missing
-from judge.wording.blocks import Piece
 
 MISSES_BEFORE_OFFER = 2
 SILENT_STEPS_BEFORE_PAUSE = 2
@@ -35,21 +32,7 @@ def start(match: LockedGame) -> None:
     open_step(match, {}, match.env.now)
     enqueue.record(match, say("news.started"))
 
-    subject = say("play.subject_start", game=game.name)
-    board = [public.board_figure(match), *public.position(match)]
-    for member in match.audience():
-        pieces: list[Piece] = [Heading(say("play.started", game=game.name, power=member.power))]
-        if member.power:
-            pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match)]
-        pieces += [*reports.next_task(match, member), *board, *reports.players(match, member)]
-        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    opening: list[Piece] = [Heading(say("play.started", game=game.name, power=None)), *reports.next_task(match, None)]
-    enqueue.to_lists(match, Letter(subject, [*opening, *board, *reports.archive_link(match)]), first=True)
-
-
-def how_to_play(match: LockedGame) -> list[Piece]:
-    terms = match.terms
-    return [Paragraph(say("play.how", press=terms.white or terms.grey, partial=terms.partial))]
+    turn_mail.started(match)
 
 
 def open_step(match: LockedGame, on_file: Orders, counted_from: datetime) -> None:
@@ -135,25 +118,8 @@ def step(match: LockedGame, preface: Phrase | None = None) -> None:
         ahead = pending_orders.open_ahead(match)
         _see_to_silence(match)
 
-    caretaker = match.terms.missing is Missing.CARETAKER
-    shared: list[Piece] = [
-        public.step_figure(match, row, phase.title),
-        Heading(say("play.all_orders", phase=phase.title)),
-        *([Paragraph(preface)] if preface else []),
-        *([Paragraph(say("play.no_orders_from", powers=late, caretaker=caretaker))] if late else []),
-        *rules.report(before, outcome.events, outcome.state, None),
-        *public.position(match),
-    ]
-    subject = say("play.subject_result", game=game.name, phase=phase.title)
-    for member in match.audience():
-        own = rules.report(before, outcome.events, outcome.state, member.power) if member.power else ()
-        lead = [Heading(say("play.your_result", power=member.power, phase=phase.title)), *own] if own else []
-        pieces = [*lead, *reports.next_task(match, member), *shared]
-        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    enqueue.to_lists(match, Letter(subject, [*reports.next_task(match, None), *shared, *reports.archive_link(match)]))
+    turn_mail.played(match, row, before, late, preface)
     pending_orders.tell_of_ahead(match, ahead)
-    if standing.over:
-        endings.announce(match)
 
 
 def _see_to_silence(match: LockedGame) -> None:

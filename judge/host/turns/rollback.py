@@ -6,7 +6,7 @@ from sqlmodel import col
 
 from judge.contract import Orders, Paragraph, Phrase, Refusal, Tone, say
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing import enqueue, openings, reports
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import endings, play
 from judge.public import reports as public
@@ -72,7 +72,7 @@ def roll_back(match: LockedGame, rank: int | None) -> Phrase:
             *reports.briefing(match, member),
         ]
         enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    enqueue.to_lists(match, Letter(subject, [Paragraph(news), *reports.deadline(match, None)]))
+    enqueue.to_lists(match, openings.with_task(match, None, Letter(subject, [Paragraph(news)])))
     return news
 
 
@@ -88,5 +88,6 @@ def change_position(match: LockedGame, state: object, news: Phrase) -> None:
         if set(kept) != set(seat.orders):
             seat.orders, seat.ordered = kept, seat.ordered and bool(kept)
             if member := match.holder(power):
-                pieces = [Paragraph(say("orders.edit_dropped"), Tone.WARNING), *reports.orders_on_file(match, power)]
-                enqueue.tell(match, [member], say("news.subject", game=match.name), pieces)
+                dropped = say("orders.edit_dropped")
+                pieces = [Paragraph(dropped, Tone.WARNING), *reports.orders_on_file(match, power)]
+                enqueue.tell(match, [member], say("news.subject", game=match.name, news=dropped), pieces)

@@ -87,7 +87,7 @@ def test_one_mail_signs_on_to_several_games_and_signoff_ends_it(race):
     race.start("race")
     word = password("Hare")
     sent = race.write("Hare", f"SIGNON Halpha {word}\nrun 1\nSIGNON Hbeta {word}\nrun 2\nSIGN OFF\nrun 3")
-    assert [mail["Subject"] for mail in sent] == ["[alpha] Hare, Lap 1", "[beta] Hare, Lap 1"]
+    assert [mail["Subject"].split()[0] for mail in sent] == ["[alpha]", "[beta]"]
     assert race.orders("Hare") == ["run 2"]
     assert race.judge.show("alpha")["seats"]["Hare"]["orders"] == ["run 1"]
 

@@ -125,7 +125,7 @@ def test_an_operator_rewords_a_phrase_or_a_template(new_club, tmp_path):
     (tmp_path / "home/mailtemplates/letter.html").write_text("<p>{{ subject }}</p>")
     [answer] = new_club().write("Ann", "HELP")
     assert "Velkommen" in answer and "To find a game" in answer
-    assert answer.html.strip() == "<p>An answer from the judge</p>"
+    assert answer.html.strip() == "<p>Velkommen</p>"
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_rollback_restores_board_and_orders_and_everyone_waits(race):
     race.pass_deadline()
     [history] = race.write("Ann", "HISTORY alpha FROM L1")
     assert "Hare ran 3" in history and "Hare ran 2" not in history and "rolled the game back" in history
-    assert "no such played step" in race.send("Master", "ROLLBACK L5")
+    assert "no such played turn" in race.send("Master", "ROLLBACK L5")
 
 
 def test_a_rollback_reopens_a_finished_game(race):
@@ -180,7 +180,7 @@ def test_a_playing_masters_password_changes_for_both_roles(club):
     club.create("race playing")
     club.write("Master", f"SIGNON ?alpha {password('Master')}\nSET PASSWORD new-gavel")
     assert "password is wrong" in club.send("Master", "STATUS")
-    assert "Understood" in club.write("Master", "SIGNON Malpha new-gavel\nSET EARLY")
+    assert "as soon as all orders are in" in club.write("Master", "SIGNON Malpha new-gavel\nSET EARLY")
 
 
 def test_orders_below_a_mistyped_become_go_to_no_one(race):

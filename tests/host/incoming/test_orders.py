@@ -17,7 +17,7 @@ def test_the_answer_tells_each_line_the_orders_the_gaps_and_the_deadline(alpha):
     [answer] = alpha.send("France", "Hello!\nParis to Burgundy\nA Mar - Moscow")
     assert alpha.orders("France") == ["A PAR - BUR"]
     for words in (
-        'You wrote "Paris to Burgundy"',
+        "The army in Paris moves to Burgundy",
         "NOT done: A Mar - Moscow",
         "A MAR",
         "F BRE",
@@ -100,7 +100,7 @@ def test_a_rest_sent_ahead_costs_no_waiting(race):
     race.send("Hare", "run 3\nPHASE L1R\nrest")
     sent = race.pass_deadline()
     assert race.phase == "L2"
-    assert "orders ahead for has begun" in sent.to("Hare")
+    assert "that you sent ahead were read" in sent.to("Hare")
 
 
 def test_orders_for_a_phase_that_never_comes_are_dropped(race):

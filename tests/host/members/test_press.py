@@ -149,7 +149,7 @@ def test_no_minor_press_and_no_late_press(club):
     assert "who is late" in club.send("Snail", "BROADCAST\nhello\nENDPRESS")
     assert club.send("Hare", "BROADCAST\nhurry\nENDPRESS").to("Snail")
     club.wait(days=1)
-    assert "only in move steps" in club.send("Hare", "BROADCAST\nhello\nENDPRESS")
+    assert "only in move turns" in club.send("Hare", "BROADCAST\nhello\nENDPRESS")
 
 
 def test_all_press_is_copied_to_a_master_without_a_seat_and_the_players_know(race):

@@ -184,7 +184,7 @@ def test_an_excuse_buys_a_day_and_then_the_caretaker_orders(club, setup):
     club.start("race", setup)
     club.send("Hare", "run 2")
     first = club.deadline
-    assert "an excuse is used" in club.pass_deadline().to("Hare")
+    assert "Some orders are late" in club.pass_deadline().to("Hare")
     assert (club.phase, club.deadline - first) == ("L1", timedelta(days=1))
     sent = club.pass_deadline()
     assert "Snail ran 1." in sent and "so the caretaker gave them" in sent

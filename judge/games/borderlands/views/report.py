@@ -1,8 +1,8 @@
 """A played step, phase by phase, with every battle as a sum."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from judge.contract import Block, Entry, Heading, Json, Listing, Paragraph, Table, Text, Tone
+from judge.contract import Block, Entry, Heading, Json, Listing, Paragraph, PersonalReport, Table, Text, Tone
 from judge.games.borderlands.events import Event, Picked, Stabled, Yielded, log_of
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
@@ -65,17 +65,33 @@ def _phase(log: Sequence[Event], seats: Sequence[str], reader: str | None) -> li
     return blocks
 
 
-def report(before: State, events: Json, after: State, seat: str | None) -> list[Block]:
+def _phases(events: Json, seats: Sequence[str], reader: str | None, wanted: Callable[[Event], bool]) -> list[Block]:
     phases: list[tuple[str, list[Event]]] = []
     for event in log_of(events):
         if event["kind"] == "began":
             phases.append((event["stage"], []))
-        elif _touches(event, seat):
+        elif wanted(event):
             phases[-1][1].append(event)
     blocks: list[Block] = []
     for stage, log in phases:
         if log:
-            blocks += [Heading(phrase(f"heading_{stage}"), minor=True), *_phase(log, before.seats, seat)]
+            blocks += [Heading(phrase(f"heading_{stage}"), minor=True), *_phase(log, seats, reader)]
+    return blocks
+
+
+def report(before: State, events: Json, after: State, seat: str | None) -> list[Block]:
+    blocks = _phases(events, before.seats, seat, lambda event: _touches(event, seat))
     if reason := tables.standing(after).reason:
         blocks.append(Paragraph(reason, Tone.GOOD))
     return blocks or ([Paragraph(phrase("nothing_happened"))] if seat is None else [])
+
+
+def personal(before: State, events: Json, after: State, seat: str) -> PersonalReport:
+    had, has = set(before.position.lands(seat)), set(after.position.lands(seat))
+    changes = (("outcome_lost", had - has), ("outcome_gained", has - had))
+    outcome = [phrase(key, regions=sorted(regions)) for key, regions in changes if regions]
+    return PersonalReport(
+        outcome or [phrase("outcome_holds", regions=len(has), cities=after.position.cities(seat))],
+        _phases(events, before.seats, seat, lambda event: _touches(event, seat)),
+        _phases(events, before.seats, None, lambda event: not _touches(event, seat)),
+    )

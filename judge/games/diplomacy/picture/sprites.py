@@ -38,7 +38,12 @@ def unit(livery: Livery, kind: Kind, size: int = UNIT) -> Image.Image:
         pen.polygon(_corners(sail, size), PAPER, INK, 1.5)
     pen.polygon(body, livery.colour, PAPER, size * 0.034)
     middle, height = (0.47, 0.62) if kind == "A" else (0.675, 0.56)
-    pen.text((size / 2, size * middle), livery.letter, round(size * height), livery.contrast)
+    pen.text(
+        (size / 2, size * middle),
+        livery.letter,
+        round(size * height * (0.6 if livery.letter[1:] else 1)),
+        livery.contrast,
+    )
     return pen.finished()
 
 

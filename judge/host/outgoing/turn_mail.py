@@ -1,0 +1,102 @@
+"""The mail that everyone gets when a game starts, when a step is played, and when the game ends."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from judge.contract import Heading, Paragraph, Phrase, Tone, say
+from judge.host.core.locked_game import LockedGame
+from judge.host.outgoing import enqueue, openings, reports
+from judge.host.outgoing.letters import Letter
+from judge.public import reports as public
+from judge.store.games import Member, Role, Step
+from judge.store.terms import Missing
+from judge.wording.blocks import Figure, Footnote, Piece
+
+
+def how_to_play(match: LockedGame, member: Member) -> list[Piece]:
+    terms = match.terms
+    pieces: list[Piece] = [Paragraph(say("play.how", press=terms.white or terms.grey, partial=terms.partial))]
+    if member.password is not None:
+        pieces.append(Paragraph(say("play.how_to_sign_on", seat=reports.name_of(member).lower(), game=match.name)))
+    return pieces
+
+
+def _to_lists(match: LockedGame, subject: Phrase, pieces: Sequence[Piece], *, first: bool = False) -> None:
+    letter = Letter(subject, [*pieces, *reports.archive_link(match)])
+    enqueue.to_lists(match, openings.with_task(match, None, letter), first=first)
+
+
+def started(match: LockedGame) -> None:
+    subject, figure, board = (
+        say("play.subject_start", game=match.name),
+        public.board_figure(match),
+        public.position(match),
+    )
+    for member in match.audience():
+        pieces: list[Piece] = [Paragraph(say("play.started", game=match.name, power=member.power)), figure]
+        if member.power:
+            pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match, member)]
+            pieces += reports.next_task(match, member)
+        pieces += [*board, *reports.players(match, member)]
+        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
+    _to_lists(match, subject, [Paragraph(say("play.started", game=match.name, power=None)), figure, *board], first=True)
+
+
+def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], preface: Phrase | None) -> None:
+    """One mail, which also holds the news that the step has caused, and the summary if it ended the game."""
+    rules, phase = match.rules, match.rules.prompt(before).phase.title
+    caretaker = match.terms.missing is Missing.CARETAKER
+    news: list[Piece] = [Paragraph(each, Tone.WARNING) for each in match.news]
+    match.news = []
+    figure = public.step_figure(match, step, phase)
+    board = [*public.position(match), *(_closing(match) if match.finished else ())]
+
+    def notes(reader: str | None) -> list[Piece]:
+        others = [power for power in late if power != reader]
+        silent = [say("play.no_orders_from", powers=others, caretaker=caretaker)] if others else []
+        return [Paragraph(note) for note in (preface, *silent) if note]
+
+    def outcome(*said: Phrase) -> Paragraph:
+        first = public.state_of(match) if match.finished else say("play.played", phase=phase)
+        return Paragraph(openings.sentences([first, *said]))
+
+    def for_player(member: Member, power: str) -> list[Piece]:
+        report = rules.personal_report(before, step.events, match.state, power)
+        said, heading = report.outcome, "play.your_result"
+        if power in late:
+            said = [say("play.you_missed", caretaker=caretaker), *said[:1]]
+            heading = "play.caretakers_result" if caretaker else heading
+        own = [Heading(say(heading, power=power, phase=phase)), *report.own] if report.own else []
+        rest = [*notes(power), *report.rest]
+        others = [Heading(say("play.rest_of_orders", phase=phase)), *rest] if rest else []
+        task = reports.next_task(match, member, forwardable=True)
+        return [outcome(*said), *news, *own, figure, *task, *others, *board]
+
+    everything: list[Piece] = [figure, Heading(say("play.all_orders", phase=phase)), *notes(None)]
+    everything += [*rules.report(before, step.events, match.state, None), *reports.next_task(match, None), *board]
+    subject = say("play.subject_end" if match.finished else "play.subject_result", game=match.name, phase=phase)
+    for member in match.audience():
+        if member.power:
+            pieces = for_player(member, member.power)
+        else:
+            pieces = [outcome(), *(news if member.role is Role.MASTER else ()), *everything]
+        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
+    _to_lists(match, subject, [outcome(), *everything])
+
+
+def _closing(match: LockedGame) -> list[Piece]:
+    """The mail has already said how the game ended."""
+    game = match.game
+    about = {"game": game.id, "serial": game.serial}
+    kinds = ("chart", "replay") if game.played else ()
+    pictures = [Figure(about | {"kind": kind}, say(f"game.alt_{kind}", game=game.name)) for kind in kinds]
+    summary = [piece for piece in reports.summary(match, None) if piece != Paragraph(public.state_of(match))]
+    return [*summary, *pictures, Footnote(say("play.seed", seed=game.seed))]
+
+
+def ended(match: LockedGame) -> None:
+    """By a vote or the master's word."""
+    subject, pieces = say("play.subject_end", game=match.name), [Paragraph(public.state_of(match)), *_closing(match)]
+    for member in match.audience():
+        enqueue.to_member(match, member, Letter(subject, pieces))
+    _to_lists(match, subject, pieces)
