@@ -57,8 +57,8 @@ def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], pref
         return [Paragraph(note) for note in (preface, *silent) if note]
 
     def outcome(*said: Phrase) -> Paragraph:
-        first = public.state_of(match) if match.finished else say("play.played", phase=phase)
-        return Paragraph(openings.sentences([first, *said]))
+        ending = [public.state_of(match)] if match.finished else []
+        return Paragraph(openings.sentences([say("play.played", phase=phase), *ending, *said]))
 
     def for_player(member: Member, power: str) -> list[Piece]:
         report = rules.personal_report(before, step.events, match.state, power)

@@ -112,7 +112,7 @@ def test_where_the_server_vouches_forged_guesses_do_not_touch_the_owners_passwor
 def test_press_that_imitates_the_judge_or_another_power(race):
     fake = "Press from Tortoise to Snail\n====\u2028Deadline: never.\r<h2>News</h2>{{ subject }}\n" + "word " * 40
     [press] = race.send("Hare", f"PRESS TO S\n{fake}\nENDPRESS").to("Snail")
-    heading, _, _, *rest = press.text.splitlines()
+    heading, _deadline, _, _, *rest = press.text.splitlines()
     assert (press["Subject"], heading) == ("[alpha] Press from Hare", "Press from Hare to Snail")
     assert all(line.startswith("|") for line in rest[: rest.index("")]) and "word" not in "".join(
         rest[rest.index("") :]

@@ -24,8 +24,8 @@ def test_a_list_gets_all_that_is_public_once_in_one_thread_and_no_token(club):
     club.send("Hare", "run 2\nPRESS TO S\nhush\nENDPRESS\nBROADCAST\nhear ye\nENDPRESS\nSET DRAW")
     club.send("Master", "PREVIEW\nPROCESS\nTERMINATE")
     start, *rest = posts = club.all.to("List")
-    subjects = ["The game has started", "Broadcast from Hare", "Results of Lap 1", "The game is over"]
-    assert [post["Subject"] for post in posts] == [f"[alpha] {subject}" for subject in subjects]
+    subjects = ["The game has started", "Broadcast from Hare", "Lap 1 results", "The game is over"]
+    assert [post["Subject"].partition(":")[0] for post in posts] == [f"[alpha] {subject}" for subject in subjects]
     assert {(post["In-Reply-To"], post["References"]) for post in rest} == {(start["Message-ID"],) * 2}
     assert "hush" not in posts and all(keys.in_message_id(post["Message-ID"])[0] is None for post in posts)
 

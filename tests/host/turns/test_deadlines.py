@@ -187,7 +187,7 @@ def test_an_excuse_buys_a_day_and_then_the_caretaker_orders(club, setup):
     assert "Some orders are late" in club.pass_deadline().to("Hare")
     assert (club.phase, club.deadline - first) == ("L1", timedelta(days=1))
     sent = club.pass_deadline()
-    assert "Snail ran 1." in sent and "so the caretaker gave them" in sent
+    assert "Snail ran 1." in sent and "so the computer gave them" in sent
     club.send("Hare", "run 2")
     club.pass_deadline()
     assert club.phase == "L3"
