@@ -86,7 +86,7 @@ def test_a_campaign(new_club):
 
     del people["Turkey"]
     assert "so the computer gave them" in step()
-    assert "an excuse is used" in club.all.to("France")
+    assert "Some orders are late" in club.all.to("France")
     while "Turkey has missed two moves" not in club.all.to("France"):
         step()
     assert "You are now Turkey" in club.write("Ann", "TAKEOVER turkey@alpha pw-ann").to("Ann")
@@ -105,10 +105,10 @@ def test_a_campaign(new_club):
 
     assert {f"{at.astimezone(copenhagen):%H:%M}" for at in deadlines} == {"23:30"}
     assert {at.hour for at in deadlines} == {21, 22}
-    results = [post for post in club.all.to("List") if "Results of" in post["Subject"]]
+    results = club.all.to("List").saying("Results of")
     rules = club.judge.registry["diplomacy"]
     titles = [club.judge.phrasebook.words(rules.phase_named(name).title) for name in played]
-    assert [post["Subject"] for post in results] == [f"[alpha] Results of {title}" for title in titles]
+    assert [post["Subject"].partition(":")[0] for post in results] == [f"[alpha] {title} results" for title in titles]
 
 
 @pytest.mark.parametrize(
