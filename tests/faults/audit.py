@@ -1,5 +1,6 @@
 """What must be true after a bout, judged from the people's mailboxes and the database."""
 
+import re
 from collections import Counter
 
 from sqlmodel import select
@@ -21,6 +22,11 @@ def _names(rig, mails):
 def _untold(rig, given_up):
     told = rig.people.mails.to(MASTER).saying("cannot be delivered")
     return [player for player in given_up - {MASTER} if player not in told]
+
+
+def has_queued_mail(rig):
+    with rig.judge() as judge, judge.database.reading() as session:
+        return queries.has_queued_mail(session)
 
 
 def at_rest(rig, given_up):
@@ -47,6 +53,8 @@ def broken_promises(rig, scripts, given_up):
             yield from _of_game(rig, judge, game)
         yield from (f"{name}: {fault}" for name, _, faults in maintenance.verify(judge) for fault in faults)
     yield from (f"the master was not told of {player}" for player in _untold(rig, given_up))
+    if re.search(r"was refused: .*(mailbox full|Unusual sending|400 rcpts)", rig.command.log):
+        yield "a sending cap was blamed on a mail"
     if "Traceback" in (log := rig.command.log):
         yield f"the daemon met a fault that it does not know: {log[log.index('Traceback') :][:6000]}"
 
@@ -60,10 +68,13 @@ def _of_game(rig, judge, game):
             yield f"{game.name} played {phase} with {orders.get(power)} for {power}, and not {wanted.get(power)}"
     if script.position(judge, game.name) != game.position:
         yield f"{game.name} ended in another position than the undisturbed run"
+    with_maps = [address(player) for seat, player in script.PLAYERS[game.variant].items() if seat in script.WANT_MAPS]
     for told in (game.openings, *(step.results for step in game.steps)):
         for reader, subject in told.items():
             if (count := len(_names(rig, rig.people.copies(reader, subject)))) != 1:
                 yield f"{reader} got {count} different mails named {subject}"
+            if reader in with_maps and not all(mail.parts("image/png") for mail in rig.people.copies(reader, subject)):
+                yield f"{reader} got no map with {subject}"
 
 
 def totals(rig, scripts):

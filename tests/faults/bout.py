@@ -13,7 +13,7 @@ from tests.faults import audit, proxy, script
 from tests.faults.disk import Disk
 from tests.faults.keeper import Keeper
 from tests.faults.rig import rigged
-from tests.support.club import JUDGE, POWERS, address, password
+from tests.support.club import JUDGE, address, password
 
 MISHAPS = ("filed under Junk", "delivered twice", "delivered again later")
 
@@ -29,7 +29,8 @@ def kills(counts):
 def play(folder, database_url, seed, games, steps, daemons=1):
     """Returns the counts of what happened. Raises AssertionError if a promise was broken."""
     random = Random(seed)
-    scripts = [script.undisturbed(folder / f"calm{n}", f"game{n}", steps, random) for n in range(games)]
+    variants = zip(range(games), itertools.cycle(script.PLAYERS))
+    scripts = [script.undisturbed(folder / f"calm{n}", f"game{n}", kind, steps, random) for n, kind in variants]
     with Disk(folder / "home") as disk, rigged(folder, database_url) as rig:
         bout, broken = Bout(rig, disk, scripts, random), []
         keepers = [Keeper(rig.command, Random(random.random())) for _ in range(daemons)]
@@ -75,10 +76,13 @@ class Bout:
 
     def _start(self):
         for game in self.scripts:
-            self.people.post(self.people.write("Master", script.creation(game.name), self.rig.clock()))
+            self.people.post(self.people.write("Master", script.creation(game.name, game.variant), self.rig.clock()))
         self._await("the games' creation", lambda: len(self.people.answers()) >= len(self.scripts))
-        for game, power in itertools.product(self.scripts, POWERS):
-            self.people.post(self.people.write(power, script.joining(game.name, power), self.rig.clock()))
+        for game in self.scripts:
+            with self.rig.judge() as judge:
+                script.sow(judge, game.name, game.seed)
+            for seat, player in script.PLAYERS[game.variant].items():
+                self.people.post(self.people.write(player, script.joining(game.name, seat), self.rig.clock()))
         self._await_news([game.openings for game in self.scripts])
 
     def _orders(self, news, steps):
@@ -89,10 +93,11 @@ class Bout:
         for game, mails, step in zip(self.scripts, asking, steps, strict=True):
             for power, texts in step.orders.items():
                 seats.append(letters := [])
+                player = script.PLAYERS[game.variant][power]
                 for at, text in enumerate(texts, 1):
-                    answering = mails[address(power)] if self.random.random() < 0.75 else None
+                    answering = mails[address(player)] if self.random.random() < 0.75 else None
                     signon = "" if answering else f"SIGNON {power}@{game.name} {password(power)}\n"
-                    letters.append(self.people.write(power, signon + text, now + at * _MINUTE, answering))
+                    letters.append(self.people.write(player, signon + text, now + at * _MINUTE, answering))
         clock.move(now + 5 * _MINUTE - clock())
         return seats
 
@@ -155,6 +160,8 @@ class Bout:
             self.counts["clock put back"] += 1
         self._await(f"the mails {sorted({s for told in news for s in told.values()})}", lambda: all(arrived()))
         self._operate()
+        # A kill may have kept the judge from noting that a mail went, and then the step's time has not begun.
+        self._await("an empty queue", lambda: not audit.has_queued_mail(self.rig))
 
     def _await(self, what, done):
         give_up, quiet = time.monotonic() + _PATIENCE, 0

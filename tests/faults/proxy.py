@@ -19,7 +19,9 @@ SMTP_FAULTS = (
     "SMTP 4xx to the mail",
     "SMTP 5xx to the recipient",
     "SMTP 5xx to the mail",
+    "SMTP cap",
 )
+_CAPS = (b"554 5.2.2 mailbox full", b"550 5.4.6 Unusual sending activity", b"554 5.7.1 limit of 400 rcpts")
 REWRITTEN = "Message-ID rewritten"
 
 
@@ -112,6 +114,7 @@ class Smtp(Proxy):
     def __init__(self, target):
         super().__init__(target)
         self.originals = {}
+        self._cap = []  # the replies that the next mails get, while a cap lasts
         self.choking_on = None  # it hangs up on any command with these bytes
 
     async def _carry(self, reader, writer, far_reader, far_writer):
@@ -128,7 +131,9 @@ class Smtp(Proxy):
             if self.choking_on and self.choking_on in line:
                 return
             verb = line[:4].upper()
-            fault = self._draw() if verb == b"MAIL" else fault
+            if verb == b"MAIL":
+                fault = None if self._cap else self._draw()
+                self._cap += _CAPS if fault == "SMTP cap" else ()
             match verb, fault:
                 case b"MAIL", "SMTP 421":
                     writer.write(b"421 4.3.2 Shutting down\r\n")
@@ -140,6 +145,9 @@ class Smtp(Proxy):
                 case b"DATA", _:
                     writer.write(b"354 Go on\r\n")
                     mail = await reader.readuntil(b"\r\n.\r\n")
+                    if self._cap:
+                        writer.write(self._cap.pop() + b"\r\n")
+                        continue
                     if fault == "SMTP cut before the mail":
                         return
                     if fault in ("SMTP 4xx to the mail", "SMTP 5xx to the mail"):

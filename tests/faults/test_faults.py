@@ -4,7 +4,7 @@ from tests.faults import bout, proxy
 
 
 def test_games_come_out_the_same_under_every_fault(tmp_path, database_url):
-    counts = bout.play(tmp_path, database_url, seed=7, games=1, steps=3)
+    counts = bout.play(tmp_path, database_url, seed=7, games=2, steps=2)
     trouble = "database sessions ended" if database_url else "disk full"
     wanted = [*proxy.IMAP_FAULTS, *proxy.SMTP_FAULTS, proxy.REWRITTEN, *bout.MISHAPS, trouble]
     wanted += ["superseded orders arriving last", "UIDVALIDITY changed", "clock put back"]

@@ -24,8 +24,11 @@ def unsent(match: LockedGame) -> bool:
         col(Outbound.created_at) == match.game.opened_at,
     )
     attempts = dict(match.session.exec(rows).all())
+    if not attempts:
+        return False
     readers = match.audience(Role.PLAYER, Role.MASTER)
-    waiting = [member for member in readers if member.id in attempts]
+    has_ordered = {power for power, seat in match.seats.items() if seat.ordered_at}  # and so knows of the step
+    waiting = [member for member in readers if member.id in attempts and member.power not in has_ordered]
     untried = any(member.role is Role.PLAYER and not attempts[member.id] for member in waiting)
     return untried or len(waiting) > max(len(readers) / 2, 1)
 
