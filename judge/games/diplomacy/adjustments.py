@@ -17,11 +17,10 @@ def play(position: Position, lines: Mapping[str, Iterable[str]]) -> tuple[dict[s
         for text in lines.get(power, ()):
             order = canonical(text)
             legal = vet_adjustment(position, power, order)
-            result = (
-                Result(power, order, Fate.VOID, flaw=legal)
-                if isinstance(legal, Flaw)
-                else _carry_out(power, legal, left, units)
-            )
+            if isinstance(legal, Order):
+                result = _carry_out(power, legal, left, units)
+            else:
+                result = Result(power, order, Fate.VOID, flaw=legal)
             left -= result.flaw is None
             results.append(result)
         if due < 0 and left:

@@ -17,13 +17,13 @@ _REPELLED = Fate.REPELLED
 class Movement:
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths
-        self.routes, self.stranded = convoys.settle(strengths)
+        self.routes, self.stranded = convoys.settle(strengths) if strengths.carriers else ({}, {})
         self.cut = cut = strengths.cuts(self.stranded)
         goals, units, orders, attackers = strengths.goals, strengths.units, strengths.orders, strengths.attackers
-        for supporter, aim in strengths.aims.items():
+        for supporter in sorted(strengths.aims.keys() & attackers.keys() - cut.keys()):
             # The unit that a support is aimed at cuts it only by dislodging the supporter.
-            pressed = supporter in attackers and goals.get(aim) == supporter and supporter not in cut
-            if pressed and strengths.dislodger(supporter, self.stranded, cut, cut) == aim:
+            aim = strengths.aims[supporter]
+            if goals.get(aim) == supporter and strengths.dislodger(supporter, self.stranded, cut, cut) == aim:
                 cut[supporter] = [aim]
         self.totals = totals = strengths.totals(cut)
         self._following: set[str] = set()
@@ -36,7 +36,7 @@ class Movement:
             if goal in units or len(attackers[goal]) > 1 or origin in by_sea:
                 self._decide(origin, goal)
             else:  # the commonest move, which nothing opposes
-                fields = (units[origin][0], orders[origin], _MOVED, (), totals.get(origin, 1), 0, (), None)
+                fields = (units[origin].power, orders[origin], _MOVED, (), totals.get(origin, 1), 0, (), None)
                 moves[origin], arrivals[goal] = made(Result, fields), origin
 
     def _decide(self, origin: str, goal: str) -> None:
@@ -102,9 +102,9 @@ class Movement:
 
     def _rivals(self, origin: str, goal: str) -> tuple[tuple[str, ...], int]:
         """The strongest of the other moves to the same province."""
-        rivals, most = [], 0
+        rivals, most, goals = [], 0, self.strengths.goals
         for other in self.strengths.attackers[goal]:
-            if other != origin and self._contends(other):
+            if other != origin and other not in self.stranded and (goals.get(goal) != other or self._contends(other)):
                 strength = self.totals.get(other, 1)
                 if strength > most:
                     rivals, most = [other], strength
@@ -114,10 +114,10 @@ class Movement:
         return tuple(rivals), most
 
     def results(self) -> list[Result]:
-        strengths, moves, results = self.strengths, self._moves, []
+        strengths, moves = self.strengths, self._moves
+        results = list(moves.values())
         for origin, unit in strengths.units.items():
             if origin in moves:
-                results.append(moves[origin])
                 continue
             order = strengths.orders.get(origin)
             if order is None:
@@ -155,12 +155,13 @@ class Movement:
 
     def _dislodgement(self, unit: Unit, after: Mapping[str, Unit]) -> Dislodgement:
         attacker, strengths = self.arrivals[unit.province], self.strengths
+        frozen = strengths.position.frozen
         retreats = tuple(
             place
             for place in strengths.position.board.borders[unit.kind][unit.place]
             if (province := province_of(place)) not in after
             and (province != attacker or attacker in self.routes)  # DATC 6.H.11
-            and province not in strengths.position.frozen
+            and province not in frozen
             and not any(
                 self._contends(other) and self.totals.get(other, 1) for other in strengths.attackers.get(province, ())
             )

@@ -54,8 +54,7 @@ made = tuple.__new__
 @lru_cache(maxsize=16384)
 def canonical(text: str) -> Order:
     """Reads the canonical notation, in any case and spacing. Raises ValueError for anything else."""
-    words = list(map(intern, text.upper().split()))
-    match words:
+    match [*map(intern, text.upper().split())]:
         case [("A" | "F") as kind, place, "-", target]:
             return made(Order, (MOVE, kind, place, target, "A", "", False))
         case [("A" | "F") as kind, place, ("S" | "C") as verb, ("A" | "F") as other_kind, other, "-", target]:

@@ -29,11 +29,17 @@ class Strengths:
     def _take(self, lines: Mapping[str, Iterable[str]]) -> None:
         """Most orders name their units exactly and keep within the borders. Only the others need vetting."""
         position, units, orders = self.position, self.units, self.orders
-        borders, thawed = position.board.borders, not position.frozen
+        borders, thawed = position.board.borders, not position.board.ice
         for power, texts in lines.items():
             for order in map(canonical, texts):
                 verb, kind, place, target, other_kind, other, via = order
-                if thawed and units.get(place) == (power, kind, place, place):
+                if (
+                    thawed
+                    and (unit := units.get(place))
+                    and unit.power == power
+                    and unit.kind == kind
+                    and unit.place == place
+                ):
                     if verb is MOVE:
                         plain = not via and target in borders[kind][place]
                     elif verb is SUPPORT:
@@ -41,7 +47,8 @@ class Strengths:
                             (target or other) in borders[kind][place]
                             and other != place
                             and (helped := units.get(other)) is not None
-                            and helped[1:3] == (other_kind, other)
+                            and helped.kind == other_kind
+                            and helped.place == other
                             and (not target or target in borders[other_kind][other])
                         )
                     else:

@@ -32,7 +32,7 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
         if power not in position.board.powers:
             raise ValueError(f"{power!r} is no power; the powers are {', '.join(position.board.powers)}")
     year, stage = position.phase
-    if position.phase.is_adjustment:
+    if stage is _WINTER:
         units, results = adjustments.play(position, orders)
         return Turn(_next(position, Phase(year + 1, _SPRING), units, position.owners), results)
     dislodgements: list[Dislodgement] = []
@@ -68,16 +68,17 @@ def close_season(position: Position, units: Mapping[str, Unit]) -> tuple[Positio
             owners[center] = power
     captures.sort()
     after = _next(position, Phase(year, _WINTER), units, owners)
-    if winners := _winners(position, after.scores()):
+    if winners := _winners(after, position):
         return replace(after, phase=position.phase, winners=winners, over=True), captures
     if not any(after.adjustments.values()):
         after = _next(position, Phase(year + 1, _SPRING), units, owners)
     return after, captures
 
 
-def _winners(before: Position, scores: Mapping[str, int]) -> tuple[str, ...]:
+def _winners(after: Position, before: Position) -> tuple[str, ...]:
     """Powers tied at the winning number play on; powers tied in the last year share the game."""
-    terms, most = before.terms, max(scores.values())
+    terms, scores = before.terms, after.scores()
+    most = max(scores.values())
     last_year = terms.last_year is not None and before.phase.year >= terms.last_year
     alone = 0 < most == sum(scores.values()) and len(set(before.owners.values())) > 1
     if not (most >= terms.victory or last_year or alone):
