@@ -96,11 +96,14 @@ class Board:
         return bool(self.straits or self.railways or self.canals)
 
     def passages(self, power: str, kind: Kind, place: str) -> list[str]:
-        """Where a unit can be sent beyond its borders: over a strait, by rail or through a canal."""
+        """Where a unit can be sent beyond its borders: over a strait, by rail or through a canal.
+
+        A unit of no known power may be the railway's.
+        """
         if kind == "F":
             ways = [canal.ends for canal in self.canals]
         else:
-            ways = [*self.straits, *(railway.stations for railway in self.railways if railway.power == power)]
+            ways = [*self.straits, *(railway.stations for railway in self.railways if power in (railway.power, ""))]
         ends = dict.fromkeys(end for way in ways if place in way for end in way)
         return [end for end in ends if end != place and end not in self.reach[kind][place]]
 

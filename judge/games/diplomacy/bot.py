@@ -1,9 +1,11 @@
 """A computer player. It takes the nearest centres in force, and picks on the weak, so its games end."""
 
+from dataclasses import replace
 from random import Random
 
 from judge.games.diplomacy.adjustments import farthest_first
 from judge.games.diplomacy.board import KINDS, Kind, province_of
+from judge.games.diplomacy.fog import view
 from judge.games.diplomacy.position import Position, Unit
 
 _FAR = 20
@@ -13,7 +15,7 @@ def suggest(position: Position, power: str, *, cautious: bool = False) -> list[s
     """The same position and seed always give the same orders. A cautious player only guards what it has."""
     if power not in position.to_order():
         return []
-    plan = _Plan(position, power, cautious)
+    plan = _Plan(replace(view(position, power), sight=None), power, cautious)  # it takes what is hidden for empty
     if position.phase.is_adjustment:
         return plan.adjustments()
     return plan.retreats() if position.phase.is_retreat else plan.moves()

@@ -7,11 +7,13 @@ from typing import TypeAlias
 from judge.games.diplomacy.board import Board
 
 Route: TypeAlias = tuple[str, ...]
+MOST_HIDDEN = 7  # seas on one route. Routes through seas that may all hold fleets grow exponentially.
 
 
 class ConvoyRoutes:
-    def __init__(self, board: Board, fleets: frozenset[str]) -> None:
+    def __init__(self, board: Board, fleets: frozenset[str], hidden: frozenset[str] = frozenset()) -> None:
         self.board = board
+        self.hidden = hidden
         self.fleets = fleets
         self._routes: dict[str, dict[str, list[Route]]] = {}
 
@@ -33,6 +35,8 @@ class ConvoyRoutes:
         return waters[origin] & waters[goal] & self.fleets
 
     def _extend(self, route: Route, free: frozenset[str], passed: set[str], found: dict[str, list[Route]]) -> None:
+        if len(route) > MOST_HIDDEN and len(self.hidden.intersection(route)) > MOST_HIDDEN:
+            return
         shores = self.board.shores[route[-1]]
         for shore in shores - passed:
             found.setdefault(shore, []).append(route)

@@ -1,5 +1,7 @@
 """Every legal order in a position, as canonical text."""
 
+from collections import defaultdict
+
 from judge.games.diplomacy.board import KINDS
 from judge.games.diplomacy.legality import vet
 from judge.games.diplomacy.orders import Order, canonical
@@ -9,7 +11,8 @@ from judge.games.diplomacy.position import Position
 def legal_orders(position: Position, power: str | None = None) -> dict[str, list[str]]:
     """By the province of the unit or building site, for one power or for all. `WAIVE` is listed at each site.
 
-    A support is listed without a coast, which makes it good for either.
+    A support is listed without a coast, which makes it good for either. In a view, help is listed for each unit
+    that a hidden province could hold.
     """
     if position.over:
         return {}
@@ -35,42 +38,44 @@ def _vetted(position: Position, origin: str, lines: list[str]) -> list[str]:
 
 def _movements(position: Position, powers: set[str]) -> dict[str, list[str]]:
     board, units = position.board, position.units
-    names = {province: f"{unit.kind} {unit.place}" for province, unit in units.items()}
-    orders: dict[str, list[str]] = {}
+    possible = (unit for province in sorted(position.hidden) for unit in position.possible_units(province))
+    names = {unit: f"{unit.kind} {unit.place}" for unit in (*units.values(), *possible)}
+    orders: defaultdict[str, list[str]] = defaultdict(list)
     # For each province: what could be supported there, and the units that could not give that support.
     supportable: dict[str, list[tuple[str, tuple[str, ...]]]] = {code: [] for code in board.provinces}
-    for origin, unit in units.items():
-        name, itself = names[origin], (origin,)
-        orders[origin] = [f"{name} H", *[f"{name} - {place}" for place in board.borders[unit.kind][unit.place]]]
+    for (power, kind, place, origin), name in names.items():
+        itself = (origin,)
+        orders[origin] = [f"{name} H", *[f"{name} - {other}" for other in board.borders[kind][place]]]
         supportable[origin].append((name, itself))
-        for goal in board.reach[unit.kind][unit.place]:
+        for goal in board.reach[kind][place]:
             supportable[goal].append((f"{name} - {goal}", itself))
-        for goal in board.passages(unit.power, unit.kind, unit.place) if board.has_passages else ():
+        for goal in board.passages(power, kind, place) if board.has_passages else ():
             orders[origin].append(f"{name} - {goal}")
             supportable[goal].append((f"{name} - {goal}", itself))
-    for origin, unit in units.items():
-        if unit.kind == "A" and board.waters[origin]:
+    for (power, kind, _, origin), name in names.items():
+        if kind == "A" and board.waters[origin]:
+            near = board.reach["A"][origin]
             for goal, routes in sorted(position.lanes.routes(origin).items()):
-                move = f"{names[origin]} - {goal}"
+                move = f"{name} - {goal}"
                 orders[origin].append(f"{move} VIA")
                 for fleet in routes[0] if len(routes) == 1 else set().union(*routes):
                     orders[fleet].append(f"F {fleet} C {move}")
-                if goal not in board.reach["A"][origin] and not (board.has_passages and move in orders[origin]):
+                if goal not in near and not (board.has_passages and goal in board.passages(power, kind, origin)):
                     needed = routes[0] if len(routes) == 1 else set(routes[0]).intersection(*routes)
                     supportable[goal].append((move, (origin, *needed)))
     for keeper, ends in board.canals:  # more than is legal, for `_vetted` to thin out
         for origin in units.keys() & {keeper, *ends}:
-            orders[origin] += [f"{names[origin]} S {action}" for end in ends for action, _ in supportable[end]]
+            orders[origin] += [f"{units[origin]} S {action}" for end in ends for action, _ in supportable[end]]
     return {
         origin: orders[origin]
         + [
-            f"{names[origin]} S {action}"
-            for goal in board.reach[unit.kind][unit.place]
+            f"{name} S {action}"
+            for goal in board.reach[kind][place]
             for action, busy in supportable[goal]
             if origin not in busy
         ]
-        for origin, unit in units.items()
-        if unit.power in powers
+        for (power, kind, place, origin), name in names.items()
+        if power in powers
     }
 
 

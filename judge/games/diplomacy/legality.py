@@ -1,5 +1,7 @@
 """Whether one order can be given in a position. A legal one comes back as the board would spell it."""
 
+from collections.abc import Callable
+
 from judge.games.diplomacy.board import Terrain, province_of
 from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT, WAIVE, Order
 from judge.games.diplomacy.position import Position, Unit
@@ -28,9 +30,9 @@ def vet_movement(position: Position, unit: Unit, order: Order) -> Order | Flaw:
     if verb is MOVE:
         return _move(position, unit, order)
     if verb is SUPPORT:
-        return _support(position, unit, order)
+        return _help(position, unit, order, _support)
     if verb is CONVOY:
-        return _convoy(position, unit, order)
+        return _help(position, unit, order, _convoy) if unit.place in position.board.convoy_waters else Flaw.NOT_AT_SEA
     return order if verb is HOLD else Flaw.WRONG_PHASE
 
 
@@ -87,10 +89,20 @@ def _unreachable(position: Position, unit: Unit, goal: str) -> Flaw:
     return Flaw.NO_FLEETS if unit.kind == "A" and board.waters[goal] and board.waters[unit.province] else Flaw.TOO_FAR
 
 
-def _support(position: Position, unit: Unit, order: Order) -> Order | Flaw:
-    other = position.units.get(order.other) or position.units.get(province_of(order.other))
-    if other is None:
-        return Flaw.NOBODY_THERE
+def _help(
+    position: Position, unit: Unit, order: Order, check: Callable[[Position, Unit, Order, Unit], Order | Flaw]
+) -> Order | Flaw:
+    """Help for a hidden province is legal if some unit there could use it: the one named, or else another."""
+    province = province_of(order.other)
+    if other := position.units.get(province):
+        return check(position, unit, order, other)
+    others = position.possible_units(province)
+    others.sort(key=lambda other: (other.kind != order.other_kind, other.place != order.other))
+    found = [check(position, unit, order, other) for other in others]
+    return next((legal for legal in found if isinstance(legal, Order)), found[0] if found else Flaw.NOBODY_THERE)
+
+
+def _support(position: Position, unit: Unit, order: Order, other: Unit) -> Order | Flaw:
     if other is unit:
         return Flaw.SUPPORTS_ITSELF
     reach, target = position.board.reach, order.target
@@ -116,12 +128,7 @@ def _sails_without(position: Position, army: str, goal: str, fleet: str) -> bool
     return bool(lanes.direct(army, goal) - {fleet}) or any(fleet not in way for way in lanes.routes(army).get(goal, ()))
 
 
-def _convoy(position: Position, unit: Unit, order: Order) -> Order | Flaw:
-    if unit.place not in position.board.convoy_waters:
-        return Flaw.NOT_AT_SEA
-    army = position.units.get(province_of(order.other))
-    if army is None:
-        return Flaw.NOBODY_THERE
+def _convoy(position: Position, unit: Unit, order: Order, army: Unit) -> Order | Flaw:
     if army.kind != "A":
         return Flaw.NOT_AN_ARMY
     goal, lanes = province_of(order.target), position.lanes

@@ -15,6 +15,8 @@ USAGE = (
     Usage("SET CENTERS n", say("usage_centers")),
     Usage("SET [NO] ANY CENTER", say("usage_any_center")),
     Usage("SET [NO] LAST YEAR 1912", say("usage_last_year")),
+    Usage("SET [NO] FOG", say("usage_fog")),
+    Usage("SET [NO] BLIND", say("usage_blind")),
     Usage("PLACE power unit", say("usage_place")),
     Usage("TAKE unit", say("usage_take")),
     Usage("OWNER power centre", say("usage_owner")),
@@ -32,10 +34,14 @@ def configure(boards: variants.BoardLibrary, options: Json, line: str) -> tuple[
     if found := re.fullmatch(r"set ?variant ([\w -]{1,60})", line):
         chosen = boards.options(found[1])
         board = variants.board_of(chosen)
-        kept = {key: options[key] for key in ("any_center", "last_year") if key in options}
+        kept = {key: options[key] for key in ("any_center", "last_year", "hiding") if key in options}
         if (kept.get("last_year") or board.year) < board.year:
             del kept["last_year"]
-        return chosen | kept, say("set_variant", title=board.title, count=len(board.powers), victory=board.victory)
+        return kept | chosen, say("set_variant", title=board.title, count=len(board.powers), victory=board.victory)
+    if found := re.fullmatch(r"set ?(no)? ?(fog|blind)(?: of war)?", line):
+        return options | {"hiding": None if found[1] else found[2]}, say(
+            "set_no_hiding" if found[1] else f"set_{found[2]}"
+        )
     if change := _term(opening(variants.board_of(options)), line):
         return options | change[0], change[1]
     return None

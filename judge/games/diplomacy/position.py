@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from judge.games.diplomacy.board import Board, Kind, province_of
+from judge.games.diplomacy.board import KINDS, Board, Kind, province_of
 from judge.games.diplomacy.convoy_routes import ConvoyRoutes
 from judge.games.diplomacy.phases import PartOfYear, Phase
 
@@ -25,12 +26,26 @@ class Dislodged(NamedTuple):
     retreats: tuple[str, ...]
 
 
+class Hiding(StrEnum):
+    FOG = "fog"  # a power sees the provinces of its units and centres, and those beside them
+    BLIND = "blind"  # it does not see those beside them
+
+
+class Sight(NamedTuple):
+    """What makes a position one reader's view of the real one."""
+
+    power: str | None  # None for the public
+    hidden: frozenset[str]
+    survivors: tuple[str, ...]
+
+
 class Terms(NamedTuple):
     """What a master may change."""
 
     victory: int
     any_center: bool
     last_year: int | None = None
+    hiding: Hiding | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +61,17 @@ class Position:
     seed: str = ""  # for the computer players
     winners: tuple[str, ...] = ()
     over: bool = False  # `phase` is then the last one played
+    sight: Sight | None = None
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The provinces that this view does not show. Any unit may be there."""
+        return self.sight.hidden if self.sight else frozenset()
+
+    def possible_units(self, province: str) -> list[Unit]:
+        """Each unit, of no known power, that a hidden province could hold."""
+        kinds = KINDS if province in self.hidden else ()
+        return [Unit("", kind, place, province) for kind in kinds for place in self.board.places(kind, province)]
 
     @property
     def frozen(self) -> frozenset[str]:
@@ -55,8 +81,9 @@ class Position:
 
     @cached_property
     def lanes(self) -> ConvoyRoutes:
-        """The convoy routes that the fleets at sea could give."""
-        return ConvoyRoutes(self.board, self.board.convoy_waters.intersection(self.units) - self.frozen)
+        """The convoy routes that the fleets at sea could give, counting those that may be hidden."""
+        waters, hidden = self.board.convoy_waters, self.hidden
+        return ConvoyRoutes(self.board, (waters.intersection(self.units) | waters & hidden) - self.frozen, hidden)
 
     def units_of(self, power: str) -> list[Unit]:
         return sorted(unit for unit in self.units.values() if unit.power == power)
@@ -75,6 +102,8 @@ class Position:
 
     def survivors(self) -> tuple[str, ...]:
         """A power is out once a fall leaves it with no centre."""
+        if self.sight:
+            return self.sight.survivors
         alive = set(self.owners.values())
         if not (self.over or self.phase.is_adjustment):
             alive.update(unit.power for unit in self.units.values())

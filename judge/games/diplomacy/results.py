@@ -66,11 +66,24 @@ class Fate(StrEnum):
     CANAL_SHUT = "canal_shut"
     LINE_BLOCKED = "line_blocked"  # `by` a foreign unit on the railway
     STOPPED_SHORT = "stopped_short"  # `route` is the station where it got off
+    STOPPED = "stopped"  # in a view, any failed move; `by` the units that were seen in its way
+    UNKNOWN = "unknown"  # in a view, help whose effect was not seen
 
 
 SUCCESSES = frozenset(
     Fate(name)
-    for name in ("held", "moved", "supported", "convoyed", "retreated", "disbanded", "built", "waived", "permitted")
+    for name in (
+        "held",
+        "moved",
+        "supported",
+        "convoyed",
+        "retreated",
+        "disbanded",
+        "built",
+        "waived",
+        "permitted",
+        "unknown",
+    )
 )
 
 

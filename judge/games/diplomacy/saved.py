@@ -7,7 +7,7 @@ from judge.contract import Json, Orders
 from judge.games.diplomacy import boardcheck, boardfile, storage, variants
 from judge.games.diplomacy.legality import vet
 from judge.games.diplomacy.orders import WAIVE, Order, canonical
-from judge.games.diplomacy.position import Position, opening
+from judge.games.diplomacy.position import Hiding, Position, opening
 from judge.games.diplomacy.results import Fate
 from judge.games.diplomacy.turn import Turn, adjudicate
 
@@ -52,7 +52,7 @@ def export_game(
         "map": _MAPS.get(variant, variant),
         "rules": rules,
         "phases": [*steps, last],
-        "judge": {"options": options | current.terms._asdict(), "phase": str(current.phase)},
+        "judge": {"options": options | storage.dump_terms(current.terms), "phase": str(current.phase)},
     }
 
 
@@ -129,6 +129,7 @@ def _options(data: Json) -> Json:
         options = {"variant": "build_anywhere" if variant == "standard" and any_center else variant}
     defaults = variants.terms_of(options)._asdict()
     terms = {key: ours[key] for key in ("victory", "last_year") if type(ours.get(key)) is int}
+    terms |= {"hiding": ours["hiding"]} if ours.get("hiding") in list(Hiding) else {}
     return options | {
         key: value for key, value in (terms | {"any_center": any_center}).items() if value != defaults[key]
     }

@@ -7,7 +7,7 @@ from judge.contract import Json
 from judge.games.diplomacy import phases
 from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.orders import canonical
-from judge.games.diplomacy.position import Dislodged, Position, Terms, Unit, unit_named
+from judge.games.diplomacy.position import Dislodged, Position, Sight, Terms, Unit, unit_named
 from judge.games.diplomacy.results import Capture, Dislodgement, Fate, Flaw, Result
 from judge.games.diplomacy.turn import Turn
 from judge.text import plain
@@ -32,16 +32,22 @@ def _by_power(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def dump(position: Position) -> Json:
+    sight = position.sight
     return {
         "version": VERSION,
         "phase": str(position.phase),
         **facts(position),
         "retreats": {province: list(each.retreats) for province, each in position.dislodged.items()},
-        "terms": position.terms._asdict(),
+        "terms": dump_terms(position.terms),
         "seed": position.seed,
         "winners": list(position.winners),
         "over": position.over,
+        **({"sight": [sight.power, sorted(sight.hidden), list(sight.survivors)]} if sight else {}),
     }
+
+
+def dump_terms(terms: Terms) -> Json:
+    return {key: value for key, value in terms._asdict().items() if value or key != "hiding"}
 
 
 def load(board: Board, data: Json) -> Position:
@@ -80,6 +86,7 @@ def load(board: Board, data: Json) -> Position:
         seed=data.get("seed", ""),
         winners=tuple(data.get("winners", ())),
         over=data.get("over", False),
+        sight=Sight(sight[0], frozenset(sight[1]), tuple(sight[2])) if (sight := data.get("sight")) else None,
     )
 
 
@@ -162,7 +169,13 @@ def load_turn(events: Json, after: Position) -> Turn:
             for row in events.get("results", ())
         ],
         [
-            Dislodgement(row["province"], row["by"], row["strength"], row["against"], tuple(row.get("retreats", ())))
+            Dislodgement(
+                row["province"],
+                row.get("by", ""),
+                row.get("strength", 0),
+                row.get("against", 0),
+                tuple(row.get("retreats", ())),
+            )
             for row in events.get("dislodgements", ())
         ],
         [Capture(row["center"], row["power"], row.get("loser")) for row in events.get("captures", ())],

@@ -8,7 +8,7 @@ from judge.contract import Json, Refusal
 from judge.games.diplomacy import boardfile
 from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.phrases import say
-from judge.games.diplomacy.position import Terms
+from judge.games.diplomacy.position import Hiding, Terms
 
 
 def _key(name: str) -> str:
@@ -29,7 +29,7 @@ class BoardLibrary:
         return maps | {_key(path.stem): path for path in paths if path.suffix.lower() == ".toml"}
 
     def names(self) -> list[str]:
-        return list(dict.fromkeys([*boardfile.SHIPPED, "diplomacy", *self._files()]))
+        return list(dict.fromkeys([*boardfile.SHIPPED, *map(str, Hiding), "diplomacy", *self._files()]))
 
     def options(self, variant: str) -> Json:
         """An operator's board is copied in whole, so that the game outlives the file."""
@@ -37,6 +37,8 @@ class BoardLibrary:
         if name in boardfile.SHIPPED:
             return {"variant": name}
         path = self._files().get(name)
+        if path is None and name in list(Hiding):
+            return {"variant": "standard", "hiding": name}
         if path is None:
             known = [known for known in self.names() if known != "diplomacy"]
             raise Refusal(say("unknown_variant", name=variant, known=known))
@@ -62,5 +64,8 @@ def _embedded(name: str, tables: str) -> Board:
 def terms_of(options: Json) -> Terms:
     board = board_of(options)
     return Terms(
-        options.get("victory", board.victory), options.get("any_center", board.any_center), options.get("last_year")
+        options.get("victory", board.victory),
+        options.get("any_center", board.any_center),
+        options.get("last_year"),
+        Hiding(options["hiding"]) if options.get("hiding") else None,
     )
