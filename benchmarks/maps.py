@@ -56,6 +56,30 @@ def row(board):
     return f"| {board.title} | {len(times)} | {' | '.join(f'{figure:.0f}' for figure in figures)} |"
 
 
+def lattice(side):
+    """A square board of six-sided provinces."""
+    codes = {(x, y): f"P{x}X{y}" for x in range(side) for y in range(side)}
+    steps = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))
+    corners = {"North": codes[0, 0], "South": codes[side - 1, side - 1]}
+    tables = {
+        "powers": {name: {"homes": code, "units": [f"A {code}"]} for name, code in corners.items()},
+        "provinces": {code: {"name": code, "kind": "land", "center": x == y} for (x, y), code in codes.items()},
+        "army": {
+            code: [codes[x + a, y + b] for a, b in steps if (x + a, y + b) in codes] for (x, y), code in codes.items()
+        },
+    }
+    return boardfile.build("lattice", tables)
+
+
+def first_maps():
+    print("\n| Provinces | First map, s | ms a province |\n| ---: | ---: | ---: |")
+    for side in (9, 18, 27, 31):
+        with tempfile.TemporaryDirectory() as cache:
+            cold(next(played(boardfile.shipped("standard"))), cache)
+            took = cold(next(played(lattice(side))), cache)
+        print(f"| {side**2} | {took / 1000:.1f} | {took / side**2:.1f} |", flush=True)
+
+
 def main(files):
     from judge.games.diplomacy.boardcheck import examine
 
@@ -65,6 +89,7 @@ def main(files):
     print("| --- |" + " ---: |" * 7)
     for board in boards:
         print(row(board), flush=True)
+    first_maps()
 
 
 if __name__ == "__main__":

@@ -94,7 +94,7 @@ def main(path: Path) -> int:
     if not path.exists():
         sys.exit(f"{path} is missing. Name a file of games, each from the standard opening.")
     games, status = list(read_games(path)), 0
-    for work, listing, target in (("Adjudicating", False, 10), ("Listing all legal orders", True, 5)):
+    for work, listing, target in (("Adjudicating", False, 25), ("Listing all legal orders", True, 5)):
         ours, theirs, equal, count = race(games, listing=listing)
         print(
             f"| {work} | {ours:,.0f} phases a second | `diplomacy` 1.1.2: {theirs:,.0f} "

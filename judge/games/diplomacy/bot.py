@@ -175,7 +175,7 @@ class _Plan:
         due = self.position.adjustments[self.power]
         if due < 0:
             return [f"{unit} D" for unit in farthest_first(self.position, self.power)[:-due]]
-        fleets = sum(unit.kind == "F" for unit in self.free) / max(len(self.free), 1)
+        fleets = sum(unit.kind == "F" for unit in self.free) / len(self.free) if self.free else 0.4
         crowding = {"A": 1 - fleets, "F": fleets + 0.2}
         builds = [
             min(

@@ -220,13 +220,13 @@ class _Conversion:
         """A line of the wrong length is plain enough if each of its owners stands at a centre."""
         provinces = self.tables["provinces"]
         owners = {code: mark for code, mark in zip(provinces, marks, strict=False) if mark.isalnum()}
+        if (named := set(owners.values())) - self.powers.keys() and self.powers.keys() - named:
+            return self._warn(line, "warning_other_owners")
         aligned = len(self._centers(owners)) == sum(map(str.isalnum, marks))
         if len(marks) != len(provinces):
             if not aligned:
                 return self._fault(line, "fault_owners", count=str(len(provinces)))
             self._warn(line, "warning_owners_length", count=str(len(provinces)))
-        if owners and self.powers.keys() - owners.values() and set(owners.values()) - self.powers.keys():
-            return self._warn(line, "warning_other_owners")
         for letter, row in self.powers.items():
             row["centers"] = self._centers(code for code, mark in owners.items() if mark == letter)
         return None

@@ -14,7 +14,7 @@ from tests.games.diplomacy.test_game import GAME, bots_play, spoken
 from tests.support.outside import outside
 
 DOCS = (Path(__file__).parents[3] / "docs" / "boards.md").read_text(encoding="utf-8")
-STRAIT, DUEL = re.findall(r"```toml\n(.*?)```", DOCS, re.DOTALL)
+STRAIT, DUEL, _ = re.findall(r"```toml\n(.*?)```", DOCS, re.DOTALL)
 NJUDGE = {
     "map.isles": "Alba, M alb\nBrit, 1 bri britain\nSound, w sou\nIsle, xw isl\nPeak, l pea # no way in\n-1\n"
     "alb-mv: bri\nbri-mv: alb\nalb-xc: sou\nbri-nc: sou\nisl-mv: isl\nisl-xc: sou\nsou-xc: alb bri/nc isl\n"
@@ -120,6 +120,64 @@ def test_njudges_files_are_read(tmp_path):
 def test_rules_that_we_lack_are_refused_by_name(tmp_path, capsys, file, old, new, fault):
     assert check_board(write(tmp_path, NJUDGE | {file: NJUDGE[file].replace(old, new)})) == 1
     assert fault in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "warning"),
+    [
+        ("map.isles", "alb-xc: sou", "alb-xc: sou alb", "line 9: Warning: ALB lists itself"),
+        ("map.isles", "alb-xc: sou", "alb-xc sou", "the colon is missing"),
+        ("seed.isles", "M1...", "M1..", "should have 5 characters"),
+        ("seed.isles", "M1...", "XY....", "written for other powers"),
+        (
+            "seed.isles",
+            NJUDGE["seed.isles"],
+            "\nStarting position for Spring of 1200.\n\nMoray: Army  Alba.\n\nKent:  Fleet Brit (north coast).\n",
+            "written as a report",
+        ),
+    ],
+)
+def test_a_plain_slip_loads_with_a_warning(tmp_path, capsys, file, old, new, warning):
+    write(tmp_path, NJUDGE)
+    meant = GAME.start(Diplomacy(tmp_path).options("isles"), "")
+    assert check_board(write(tmp_path, NJUDGE | {file: NJUDGE[file].replace(old, new)})) == 0
+    assert warning in capsys.readouterr().out
+    read = GAME.start(Diplomacy(tmp_path).options("isles"), "")
+    assert (GAME.dump(read), read.board.borders) == (GAME.dump(meant), meant.board.borders)
+
+
+def test_a_short_owners_line_that_is_out_of_step_is_refused(tmp_path, capsys):
+    assert check_board(write(tmp_path, NJUDGE | {"seed.isles": NJUDGE["seed.isles"].replace("M1...", ".M1.")})) == 1
+    assert "one character for each of the 5 places" in capsys.readouterr().out
+
+
+def test_njudges_special_places_are_read(tmp_path):
+    places = "Alba, M alb\nBrit, 1 bri\nIsle, xw isl\nSound, w sou\nFloe, v flo\nLine, r tsr\nCut, g sc\n-1\n"
+    borders = "alb-mv: bri\nbri-mv: alb isl/mx\nisl-mv: bri/mx\nisl-xc: sou\nsou-xc: isl flo\nflo-xc: sou\n-1\n"
+    settings = "Center order:\nalb bri\nHongKong setting\n1: isl\nGateway\nSC:isl sou flo\nRailway\nTSR:M alb bri\n-1\n"
+    powers = NJUDGE["powers.isles"] + "duality\nany center\n"
+    write(tmp_path, {"map.isles": places + borders + settings, "seed.isles": "F1199B\n-1\n-1", "powers.isles": powers})
+    state = GAME.start(Diplomacy(tmp_path).options("isles"), "")
+    board = state.board
+    assert (str(state.phase), state.terms.any_center, board.ice) == ("W1199A", True, {"FLO"})
+    assert (board.straits, board.railways) == ((("BRI", "ISL"),), (("Moray", ("ALB", "BRI")),))
+    assert (board.canals, board.borders["F"]["SOU"]) == ((("ISL", ("SOU", "FLO")),), ("ISL",))
+    assert board.provinces["ISL"].convoys and board.provinces["ISL"].not_for == "Kent"
+
+
+def test_a_board_past_the_limit_is_refused():
+    provinces = {f"P{n}": {"name": f"P{n}", "kind": "land"} for n in range(1001)}
+    assert "may have 1000" in spoken(faults({"powers": {}, "provinces": provinces})[0])
+
+
+def test_the_published_starts():
+    chaos, early, winter = start("chaos"), start("1898"), start("winter_1900")
+    assert (str(chaos.phase), len(chaos.to_order()), set(chaos.scores().values())) == ("W1900A", 34, {1})
+    assert chaos.terms[:2] == (18, True) and not chaos.units
+    assert len(set(GAME.artist({}).colours(chaos).values())) == 34
+    assert str(early.phase) == "S1899M" and early.owners.keys() == early.units.keys()
+    assert ", ".join(map(str, early.units.values())) == "A TRI, F EDI, A BRE, A KIE, A NAP, A STP, A SMY"
+    assert (str(winter.phase), winter.owners, winter.adjustments["Russia"]) == ("W1900A", start().owners, 4)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from PIL import Image
 
@@ -33,13 +34,22 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
         for other in sorted(board.neighbours[one])
         if one < other
     }
+    passages = {frozenset(pair): colours.GOLD for _, stations in board.railways for pair in pairwise(stations)}
+    passages |= {frozenset(pair): colours.FOAM for pair in (*board.straits, *(canal.ends for canal in board.canals))}
     for (one, other), bend in bends.items():
-        by_land = other in board.borders["A"].get(one, ()) or {one, other} in map(set, board.straits)
+        usual = colours.ROAD if other in board.borders["A"].get(one, ()) else colours.LANE
+        special = passages.get(frozenset((one, other)))
         line = [(x, y - _RAISED) for x, y in curves.arc(centres[one], bend, centres[other])]
-        pen.line(line, colours.ROAD if by_land else colours.LANE, 2)
+        pen.line(line, special or usual, 4 if special else 2)
     for code, (x, y) in centres.items():
         fill, edge = (colours.SHALLOWS[1], colours.SEA_BORDER) if code in board.seas else (colours.LAND, None)
-        pen.box((x - _HALF[0], y - _HALF[1]), (x + _HALF[0], y + _HALF[1]), 12, fill, edge)
+        pen.box(
+            (x - _HALF[0], y - _HALF[1]),
+            (x + _HALF[0], y + _HALF[1]),
+            12,
+            fill,
+            colours.FOAM if code in board.ice else edge,
+        )
     base, labels = pen.finished(), [_label(board, code, *centres[code]) for code in codes]
     for label in labels:
         label.stamp().onto(base)

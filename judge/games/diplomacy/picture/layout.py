@@ -19,6 +19,7 @@ _RING = 12  # up to so many provinces stand in a circle
 _ROOM = 10500  # square pixels for each province
 _APART = (99, 74)  # the least distance between two provinces, across or down
 _TURNS = 200
+_ROUNDS = 36  # at the most, however wide the board
 _UNFOLDINGS = 3
 _PIVOTS = 64
 _NEAREST = 24
@@ -111,13 +112,16 @@ def _untangled(count: int, spans: list[Span]) -> list[complex]:
     points = [complex(dice.random(), dice.random()) for _ in range(count)]
     dice.shuffle(spans)
     heat = max((far for _, _, far in spans), default=0.0) ** 2
+    cooling = min((0.02 / (heat or 1)) ** (1 / _ROUNDS), 0.8)
     while heat > 0.02:
         for one, other, wanted in spans:
             gap = points[one] - points[other]
-            pull = gap * (1 - wanted / (abs(gap) or 1)) * min(heat / wanted**2, 1) / 2
+            pull = (
+                gap * (1 - wanted / (abs(gap) or 1)) * (heat / square if (square := wanted * wanted) > heat else 1) / 2
+            )
             points[one] -= pull
             points[other] += pull
-        heat *= 0.8
+        heat *= cooling
     middle = sum(points) / count
     axis = sum((point - middle) ** 2 for point in points) ** 0.5 or 1
     return [(point - middle) / axis * abs(axis) for point in points]
