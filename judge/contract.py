@@ -158,7 +158,7 @@ class Amendment:
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[State]):
     state: State
-    events: Json  # what happened and why; public, stored for good, and versioned
+    events: Json  # what happened and why; stored for good, and versioned
     carried: Orders = field(default_factory=dict)  # secret lines that stay on file for the next step
 
 
@@ -332,7 +332,19 @@ class Rules(Protocol[State]):
 
     def standing(self, state: State) -> Standing: ...
 
-    # What readers see. Only `review` may show anything secret.
+    # What readers see. Only `review` may show another's orders. In a game that conceals, a method that is given a
+    # seat with the open step answers from that seat's view; the others are handed a view by the host.
+
+    def conceals(self, options: Json) -> bool:
+        """Whether part of the state is hidden from the players until the game ends."""
+
+    def view(self, state: State, seat: str | None) -> State:
+        """All that a seat may know of a state, or with None the public. It can be shown, dumped and rehearsed."""
+
+    def view_step(
+        self, before: State, orders: Orders, events: Json, after: State, seat: str | None
+    ) -> tuple[State, Json, State]:
+        """Likewise a played step, as `report` and the artist take it."""
 
     def review(self, state: State, seat: str, orders: Sequence[str]) -> Sequence[Block]:
         """A seat's orders on file in plain words, with warnings, previews and what is still missing."""

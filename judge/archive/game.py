@@ -31,22 +31,23 @@ def write(site: Site, game_id: int, stopping: threading.Event) -> bool:
                 shutil.rmtree(folder)
             return True
         view = GameView(session, game, site.registry[game.kind])
-        chapters = timeline.chapters(view)
+        chapters, hidden = timeline.chapters(view), ["hidden"] * view.hides_from(None)
         kept = {_PRESS, *(chapter.page for chapter in chapters)}
         _write_press(site, view, chapters, folder / _PRESS)
         for number, chapter in enumerate(chapters[:-1]):
-            picture = f"step-{files.digest(site.edition.pictures, chapter.step_id, chapter.played_at)}.png"
+            picture = f"step-{files.digest(site.edition.pictures, chapter.step_id, chapter.played_at, *hidden)}.png"
             kept.add(picture)
             around = _around(chapters, number)
-            mark = files.digest(site.edition, chapter, around, view.terms.zone)
+            mark = files.digest(site.edition, chapter, around, view.terms.zone, *hidden)
             if files.mark_of(folder / chapter.page) != mark:
                 if stopping.is_set():
                     return False
                 page = _step(site, view, chapter, folder / picture)
                 site.write_page(folder / chapter.page, "step", mark, **page, **around)
                 session.commit()  # a long game must not hold one snapshot of the database throughout
-        now = f"now-{files.digest(site.edition.pictures, game.state)}"
-        orders = f"orders-{files.digest(site.edition, game.state)}"
+        shown = view.stored_for(None) if view.started else None
+        now = f"now-{files.digest(site.edition.pictures, shown)}"
+        orders = f"orders-{files.digest(site.edition, shown)}"
         page = _present(site, view, chapters) | _board(site, view, folder / f"{now}.png", folder / orders)
         site.write_page(folder / "index.html", "game", **page, **_around(chapters, len(chapters) - 1))
     for path in folder.iterdir():
@@ -77,7 +78,7 @@ def _around(chapters: Sequence[Chapter], number: int) -> Json:
 
 def _step(site: Site, view: GameView, chapter: Chapter, picture: Path) -> Json:
     step = view.session.get_one(Step, chapter.step_id)
-    before, after = view.load(step.before), view.load(step.after)
+    before, events, after = view.step_seen_by(step, None)
     title = view.rules.prompt(before).phase.title
     figure = replace(reports.step_figure(view, step, title), alt=say("archive.alt_step", phase=title))
     return {
@@ -85,7 +86,7 @@ def _step(site: Site, view: GameView, chapter: Chapter, picture: Path) -> Json:
         "title": title,
         "played_at": moments.moment(step.played_at, view.terms.zone),
         "picture": site.picture(picture, figure),
-        "report": view.rules.report(before, step.events, after, None),
+        "report": view.rules.report(before, events, after, None),
         "position": view.rules.position(after),
         "items": timeline.items(view, chapter, site.layout),
     }
@@ -114,7 +115,7 @@ def _present(site: Site, view: GameView, chapters: Sequence[Chapter]) -> Json:
         "last_played": chapters[-2] if len(chapters) > 1 else None,
         "periods": periods,
         "items": [item for chapter in chapters[-2:] for item in timeline.items(view, chapter, site.layout)],
-        "position": view.rules.position(view.state) if view.started else [],
+        "position": view.rules.position(view.seen_by(None)) if view.started else [],
         "scores": reports.scores(view) if view.finished and view.game.winners else [],
         "score_table": reports.chart(view)[1:] if view.started else [],
         "terms": terms,
@@ -128,7 +129,8 @@ def _board(site: Site, view: GameView, png: Path, orders: Path) -> Json:
     figure = replace(reports.board_figure(view), alt=say("archive.alt_position", game=view.name))
     picture = site.picture(png, figure)
     colours = view.rules.artist(site.layout.labels).colours(view.state) if picture else {}
-    form = ordering.write(site, view, orders, colours, with_spots=picture is not None) if view.running else None
+    clickable = view.running and not view.hides_from(None)
+    form = ordering.write(site, view, orders, colours, with_spots=picture is not None) if clickable else None
     return {"picture": picture, "chart": _chart(view, colours), "form": form}
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlmodel import Session
 
-from judge.contract import Pace, Phrase, Prompt, Rules, Standing
+from judge.contract import Json, Pace, Phrase, Prompt, Rules, Standing
 from judge.store import queries
-from judge.store.games import DeadlineStage, Game, Member, Presence, Role, Seat, Status
+from judge.store.games import DeadlineStage, Game, Member, Presence, Role, Seat, Status, Step
 from judge.store.terms import Missing, Terms
 
 
@@ -126,3 +126,36 @@ class GameView:
         assert game.deadline is not None
         usual = game.deadline + timedelta(hours=self.terms.schedule(self.prompt.pace).grace)
         return max(game.grace_until, game.deadline) if game.grace_until else usual
+
+    def impartial(self, member: Member) -> bool:
+        """A master who has never held a seat here, and so may see secrets."""
+        return member.role is Role.MASTER and not self.has_played(member)
+
+    def has_played(self, member: Member) -> bool:
+        seated = (m for m in self.everyone if m.role is Role.PLAYER and (m.power or m.presence is Presence.PRESENT))
+        return member.id in self.terms.partial_masters or any(m.addresses & member.addresses for m in seated)
+
+    # A reader is a member, or None for the public. Whatever is said of the board to one starts from these.
+
+    def hides_from(self, reader: Member | None) -> bool:
+        concealed = self.rules.conceals(self.game.options) and not self.finished
+        return concealed and not (reader and self.impartial(reader))
+
+    def seen_by(self, reader: Member | None) -> Any:
+        if not self.hides_from(reader):
+            return self.state
+        return self.rules.view(self.state, reader.power if reader else None)
+
+    def stored_for(self, reader: Member | None) -> Json | None:
+        return self.rules.dump(self.seen_by(reader)) if self.hides_from(reader) else self.game.state
+
+    def step_seen_by(self, step: Step, reader: Member | None) -> tuple[Any, Json, Any]:
+        """The state before it, its events, and the state after it."""
+        before, after = self.load(step.before), self.load(step.after)
+        if not self.hides_from(reader):
+            return before, step.events, after
+        return self.rules.view_step(before, step.orders, step.events, after, reader.power if reader else None)
+
+    def names_the_late_to(self, reader: Member | None, pace: Pace) -> bool:
+        """Everyone must order in a move step. In another, being late shows that a seat had something to order."""
+        return pace is Pace.MOVE or not self.hides_from(reader)

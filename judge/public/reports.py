@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from judge.contract import Heading, Pace, Paragraph, Phrase, Table, Text, Tone, Verbatim, say
+from judge.contract import Heading, Json, Pace, Paragraph, Phrase, Table, Text, Tone, Verbatim, say
 from judge.public.game_view import GameView
 from judge.store import queries
-from judge.store.games import DeadlineStage, Press, Status, Step
+from judge.store.games import DeadlineStage, Member, Press, Status, Step
 from judge.wording import moments
 from judge.wording.blocks import Figure, Piece, restored
 
@@ -31,18 +31,22 @@ def deadline_in(match: GameView, zone: str) -> list[Piece]:
     return [Paragraph(say("game.deadline", phase=title(match), at=moments.moment(game.deadline, zone)))]
 
 
-def board_figure(match: GameView, *, asked_for: bool = False) -> Figure:
-    subject = {"kind": "position", "game": match.game.id, "state": match.game.state}
+def board_figure(match: GameView, reader: Member | None = None, *, asked_for: bool = False) -> Figure:
+    subject = {"kind": "position", "game": match.game.id, "state": match.stored_for(reader)}
     return Figure(subject, say("game.alt_position", game=match.name), asked_for)
 
 
-def step_figure(match: GameView, step: Step, phase: Text, *, asked_for: bool = False) -> Figure:
-    subject = {"kind": "step", "game": match.game.id, "step": step.id}
+def step_figure(
+    match: GameView, step: Step, phase: Text, reader: Member | None = None, *, asked_for: bool = False
+) -> Figure:
+    subject: Json = {"kind": "step", "game": match.game.id, "step": step.id}
+    if match.hides_from(reader):
+        subject["viewer"] = reader.power if reader else None
     return Figure(subject, say("game.alt_step", game=match.name, phase=phase), asked_for)
 
 
-def position(match: GameView) -> list[Piece]:
-    return [Heading(say("game.position")), *match.rules.position(match.state)]
+def position(match: GameView, reader: Member | None = None) -> list[Piece]:
+    return [Heading(say("game.position")), *match.rules.position(match.seen_by(reader))]
 
 
 def state_of(match: GameView) -> Phrase:
@@ -81,20 +85,23 @@ def schedule_of(match: GameView, pace: Pace) -> Phrase:
     return say("terms.schedule", clock=clock, days=None if rule.days == "SMTWTFS" else rule.days, **lengths)
 
 
-def past_scores(match: GameView) -> dict[int, dict[str, int]]:
+def past_scores(match: GameView, reader: Member | None = None) -> dict[int, dict[str, int]]:
     """The scores at the end of each year or round that is over."""
     by_period = queries.scores_by_period(match.session, match.game)
+    if match.hides_from(reader):
+        own = reader.power if reader else None
+        by_period = {period: {own: scores[own]} for period, scores in by_period.items()} if own else {}
     if match.running:
         by_period.pop(match.prompt.phase.period, None)
     return by_period
 
 
-def chart(match: GameView) -> list[Piece]:
-    by_period = past_scores(match)
+def chart(match: GameView, reader: Member | None = None) -> list[Piece]:
+    by_period = past_scores(match, reader)
     if not by_period:
         return []
     pieces: list[Piece] = [Heading(say("game.chart", unit=match.standing.unit))]
-    powers = list(match.letters)
+    powers = [reader.power] if reader and reader.power and match.hides_from(reader) else list(match.letters)
     for start in range(0, len(powers), _CHART_COLUMNS):
         some = powers[start : start + _CHART_COLUMNS]
         rows = [[str(period), *(str(scores.get(p, 0)) for p in some)] for period, scores in by_period.items()]

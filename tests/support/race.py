@@ -128,6 +128,12 @@ class Race:
     def paces(self, options):
         return {pace: PaceUse(say(f"terms.{pace}"), 4) for pace in Pace}
 
+    def conceals(self, options):
+        return False
+
+    def view(self, state, seat):
+        return state
+
     def position(self, state):
         return [Table([], [[seat, str(yards)] for seat, yards in state["yards"].items()])]
 

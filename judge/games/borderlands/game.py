@@ -155,6 +155,17 @@ class Borderlands:
 
         return personal(before, events, after, seat)
 
+    def conceals(self, options: Json) -> bool:
+        return False
+
+    def view(self, state: State, seat: str | None) -> State:
+        return state
+
+    def view_step(
+        self, before: State, orders: Orders, events: Json, after: State, seat: str | None
+    ) -> tuple[State, Json, State]:
+        return before, events, after
+
     def position(self, state: State) -> Sequence[Block]:
         from judge.games.borderlands.views import tables
 

@@ -19,6 +19,7 @@ _MANUAL = {
     "retreat": ("A BUR R PAR", "A BUR D"),
     "winter": ("A PAR B", "F STP/NC B", "WAIVE", "F NTH D"),
     "writing": (),
+    **dict.fromkeys(("fog", "blind", "chaos", "1898", "winter_1900"), ()),
 }
 
 
@@ -51,6 +52,8 @@ def _options(position: Position, unit: Unit) -> Entry:
 
 
 def tables(position: Position) -> list[Block]:
+    if position.hidden and not (position.units or position.owners):
+        return [Paragraph(say("nothing_in_sight"))]
     units: list[Sequence[Text]] = []
     centers: list[Sequence[Text]] = []
     for power in position.board.powers:
@@ -58,9 +61,11 @@ def tables(position: Position) -> list[Block]:
             units.append((power, str(len(own)), ", ".join(map(str, own))))
         if owned := position.centers_of(power):
             centers.append((power, str(len(owned)), ", ".join(owned)))
-    if neutral := sorted(position.board.centers - position.owners.keys()):
+    if neutral := sorted(position.board.centers - position.hidden - position.owners.keys()):
         centers.append((say("neutral"), str(len(neutral)), ", ".join(neutral)))
     blocks: list[Block] = [Table((say("head_power"), say("head_units"), say("head_where")), units)]
+    if position.hidden:
+        blocks.insert(0, Paragraph(say("only_in_sight")))
     if dislodged := sorted(position.dislodged.values()):
         rows = [(unit.power, str(unit), ", ".join(retreats)) for unit, retreats in dislodged]
         blocks.append(Table((say("head_power"), say("head_dislodged"), say("head_retreats")), rows))
@@ -72,6 +77,7 @@ def terms(given: Terms) -> list[Phrase]:
         say("terms_victory", count=given.victory),
         *([say("terms_any_center")] if given.any_center else []),
         *([say("terms_last_year", year=given.last_year)] if given.last_year else []),
+        *([say(f"terms_{given.hiding}")] if given.hiding else []),
     ]
 
 
@@ -87,6 +93,8 @@ def primer(position: Position, power: str) -> list[Block]:
     units = [words.unit(board, unit.kind, unit.place) for unit in position.units_of(power)]
     aim = say("primer_aim", power=power, units=units, victory=position.terms.victory, total=len(board.centers))
     blocks: list[Block] = [Paragraph(aim), Paragraph(say("primer_play"))]
+    if position.terms.hiding:
+        blocks.append(Paragraph(say(f"manual_{position.terms.hiding}")))
     if examples := _examples(position, power):
         blocks += [Paragraph(say("primer_examples")), _listing(position, examples)]
     return blocks

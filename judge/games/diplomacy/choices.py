@@ -75,7 +75,7 @@ def _need(position: Position, power: str, order: Order) -> Need | None:
     """What other powers order is unknown, so only the power's own units can fail to match."""
     other, goal = province_of(order.other), province_of(order.target)
     if order.via:
-        foreign = {sea for sea in position.lanes.fleets if position.units[sea].power != power}
+        foreign = {sea for sea in position.lanes.fleets if sea in position.hidden or position.units[sea].power != power}
         if not shortest_route(position.board, order.province, goal, foreign):
             return Need(f"{order.province}~{goal}", say("pick_no_convoy"))
     elif (helped := position.units.get(other)) and helped.power == power:

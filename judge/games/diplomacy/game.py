@@ -1,11 +1,12 @@
 """Diplomacy as the host sees it. The reader, the bot and the pictures load when first used."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge import contract
 from judge.contract import Amendment, Block, Choice, Json, Orders, Outcome, Pace, Phrase, Usage, Verdict
-from judge.games.diplomacy import api, briefing, choices, master, phases, report, review, storage, variants, words
+from judge.games.diplomacy import api, briefing, choices, fog, master, phases, report, review, storage, variants, words
 from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.position import Position, opening
 from judge.games.diplomacy.turn import adjudicate
@@ -63,15 +64,15 @@ class Diplomacy:
     def amend(self, state: Position, seat: str, on_file: Sequence[str], text: str) -> Amendment:
         from judge.games.diplomacy.reading import amend
 
-        return amend(state, seat, on_file, text)
+        return amend(fog.view(state, seat), seat, on_file, text)
 
     def proofread(self, state: Position, seat: str, phase: contract.Phase, text: str) -> Sequence[Verdict]:
         from judge.games.diplomacy.reading import proofread
 
-        return proofread(state, seat, phases.named(phase.name) or state.phase, text)
+        return proofread(fog.view(state, seat), seat, phases.named(phase.name) or state.phase, text)
 
     def complete(self, state: Position, seat: str, orders: Sequence[str]) -> bool:
-        return review.complete(state, seat, orders)
+        return review.complete(fog.view(state, seat), seat, orders)
 
     def resolve(self, state: Position, orders: Orders) -> Outcome[Position]:
         turn = adjudicate(state, orders)
@@ -83,7 +84,10 @@ class Diplomacy:
         if state.over:
             raise contract.Refusal(say("game_over"))
         orders, verdicts = read_for_all(state, text)
-        return verdicts, self.resolve(state, orders)
+        outcome = self.resolve(replace(state, sight=None), orders)
+        if state.sight:  # who wins cannot be told from a view
+            outcome = replace(outcome, state=replace(outcome.state, sight=state.sight, winners=(), over=False))
+        return verdicts, outcome
 
     def suggest(self, state: Position, seat: str, *, cautious: bool = False) -> Sequence[str]:
         from judge.games.diplomacy.bot import suggest
@@ -99,14 +103,28 @@ class Diplomacy:
         on_points = state.over and max(scores.values()) < state.terms.victory and len(survivors) > 1
         return contract.Standing(scores, survivors, say("head_centers"), state.over, state.winners, reason, on_points)
 
+    def conceals(self, options: Json) -> bool:
+        return bool(options.get("hiding"))
+
+    def view(self, state: Position, seat: str | None) -> Position:
+        return fog.view(state, seat)
+
+    def view_step(
+        self, before: Position, orders: Orders, events: Json, after: Position, seat: str | None
+    ) -> tuple[Position, Json, Position]:
+        if not before.terms.hiding or after.over:
+            return before, events, after
+        turn = fog.view_turn(before, orders, storage.load_turn(events, after), seat)
+        return fog.view(before, seat), storage.dump_turn(turn), turn.position
+
     def review(self, state: Position, seat: str, orders: Sequence[str]) -> Sequence[Block]:
-        return review.review(state, seat, orders)
+        return review.review(fog.view(state, seat), seat, orders)
 
     def task(self, state: Position, seat: str, orders: Sequence[str] = ()) -> Sequence[Block]:
-        return briefing.task(state, seat, orders)
+        return briefing.task(fog.view(state, seat), seat, orders)
 
     def primer(self, state: Position, seat: str) -> Sequence[Block]:
-        return briefing.primer(state, seat)
+        return briefing.primer(fog.view(state, seat), seat)
 
     def report(self, before: Position, events: Json, after: Position, seat: str | None) -> Sequence[Block]:
         return report.report(before, storage.load_turn(events, after), seat)
@@ -118,7 +136,7 @@ class Diplomacy:
         return briefing.tables(state)
 
     def choices(self, state: Position, seat: str) -> Sequence[Choice]:
-        return choices.choices(state, seat)
+        return choices.choices(fog.view(state, seat), seat)
 
     def facts(self, state: Position) -> Json:
         return storage.facts(state)

@@ -100,6 +100,11 @@ class Position:
             counts[owner] += 1
         return counts
 
+    def known_scores(self) -> dict[str, int | None]:
+        """In a view, only its own power's is known."""
+        sight = self.sight
+        return {power: None if sight and power != sight.power else count for power, count in self.scores().items()}
+
     def survivors(self) -> tuple[str, ...]:
         """A power is out once a fall leaves it with no centre."""
         if self.sight:

@@ -6,8 +6,9 @@ from itertools import groupby
 from judge.contract import Block, Entry, Heading, Listing, Paragraph, PersonalReport, Phrase, Tone
 from judge.games.diplomacy import words
 from judge.games.diplomacy.board import province_of
+from judge.games.diplomacy.orders import BUILD, MOVE, RETREAT
 from judge.games.diplomacy.phrases import say
-from judge.games.diplomacy.position import Position
+from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import SUCCESSES, Capture, Dislodgement, Fate, Flaw, Result
 from judge.games.diplomacy.turn import Turn
 
@@ -22,7 +23,7 @@ def report(before: Position, turn: Turn, reader: str | None) -> list[Block]:
     blocks: list[Block] = []
     for power, results in groupby(turn.results, key=lambda result: result.power):
         blocks += [Heading(power, minor=True), Listing([_entry(before, turn, result) for result in results])]
-    return [*blocks, *_centres(before, turn, turn.captures, _fallen(before, turn), None)]
+    return [*blocks, *_sightings(before, turn), *_centres(before, turn, turn.captures, _fallen(before, turn), None)]
 
 
 def personal(before: Position, turn: Turn, reader: str) -> PersonalReport:
@@ -38,7 +39,7 @@ def personal(before: Position, turn: Turn, reader: str) -> PersonalReport:
     far = [each for each in turn.captures if each not in near]
     return PersonalReport(
         _outcome(before, turn, reader, own),
-        [*blocks, *_centres(before, turn, near, [], reader)],
+        [*blocks, *_sightings(before, turn), *_centres(before, turn, near, [], reader)],
         [*rest, *_centres(before, turn, far, [power for power in _fallen(before, turn) if power != reader], None)],
     )
 
@@ -52,7 +53,7 @@ def _outcome(before: Position, turn: Turn, reader: str, own: list[Result]) -> li
     news = (("outcome_dislodged", hit), ("outcome_lost", lost), ("outcome_won", won))
     if said := [say(key, places=words.places(before.board, codes)) for key, codes in news if codes]:
         return said[:2]
-    given = [result for result in own if result.fate not in (Fate.UNORDERED, Fate.DISORDER)]
+    given = [result for result in own if result.fate not in (Fate.UNORDERED, Fate.DISORDER, Fate.UNKNOWN)]
     worked = sum(result.fate in SUCCESSES for result in given)
     return [say("outcome_orders", worked=worked, given=len(given))] if given else []
 
@@ -86,7 +87,7 @@ def _touching(before: Position, turn: Turn, reader: str, own: list[Result]) -> l
 def _entry(before: Position, turn: Turn, result: Result, *, named: bool = False, brief: bool = False) -> Entry:
     plain = words.order(before.board, result.order)
     said = [say("report_named", power=result.power, order=plain) if named else plain]
-    tone = Tone.GOOD if result.fate in SUCCESSES else Tone.WARNING
+    tone = Tone.PLAIN if result.fate is Fate.UNKNOWN else Tone.GOOD if result.fate in SUCCESSES else Tone.WARNING
     if result.flaw:
         said.append(say("fate_void", reason=words.flaw(before, result.order, result.flaw)))
     elif result.fate not in _PLAIN and not (brief and result.fate is Fate.MOVED and not result.by):
@@ -107,10 +108,13 @@ def _kept(before: Position, turn: Turn, province: str) -> bool:
 
 
 def _who(before: Position, province: str) -> Phrase:
-    unit = before.dislodged[province].unit if before.phase.is_retreat else before.units[province]
+    return _named(before, before.dislodged[province].unit if before.phase.is_retreat else before.units[province])
+
+
+def _named(before: Position, unit: Unit) -> Phrase:
     adjective = before.board.powers[unit.power].adjective
     key = "their_army" if unit.kind == "A" else "their_fleet"
-    return say(key, adjective=adjective, place=words.place(before.board, province))
+    return say(key, adjective=adjective, place=words.place(before.board, unit.province))
 
 
 def _fate(before: Position, result: Result) -> Phrase:
@@ -119,6 +123,8 @@ def _fate(before: Position, result: Result) -> Phrase:
         key = "won"
     elif result.fate is Fate.DISORDER and before.phase.is_retreat:
         key = "no_retreat_ordered"
+    elif result.fate in (Fate.STOPPED, Fate.CUT, Fate.CLASHED) and not result.by:
+        key += "_unseen"
     return say(
         f"fate_{key}",
         by=[_who(before, province) for province in result.by],
@@ -130,6 +136,11 @@ def _fate(before: Position, result: Result) -> Phrase:
 
 
 def _dislodged(before: Position, each: Dislodgement) -> Phrase:
+    if before.sight and not each.strength:
+        own = before.units[each.province].power == before.sight.power
+        key = "seen_retreating" if each.retreats else "seen_destroyed" if own else "seen_dislodged"
+        by = _who(before, each.by) if each.by else say("unseen_unit")
+        return say(key, by=by, retreats=words.places(before.board, each.retreats))
     return say(
         "dislodged" if each.retreats else "destroyed",
         by=_who(before, each.by),
@@ -137,6 +148,21 @@ def _dislodged(before: Position, each: Dislodgement) -> Phrase:
         against=each.against,
         retreats=words.places(before.board, each.retreats),
     )
+
+
+def _sightings(before: Position, turn: Turn) -> list[Block]:
+    """In a view, the units that came or went by no order that was seen."""
+    if before.sight is None:
+        return []
+    after, moved = turn.position, [each.order for each in turn.results if each.fate in SUCCESSES]
+    ends = {province_of(order.target or order.place) for order in moved if order.verb in (MOVE, RETREAT, BUILD)}
+    starts = {each.order.province for each in turn.results} | {each.province for each in turn.dislodgements}
+    reader = before.sight.power
+    come = [unit for code, unit in after.units.items() if before.units.get(code) != unit and code not in ends]
+    gone = [unit for code, unit in before.units.items() if after.units.get(code) != unit and code not in starts]
+    found = (("come_in_sight", come), ("gone_from_sight", gone))
+    named = ((key, [_named(before, unit) for unit in units if unit.power != reader]) for key, units in found)
+    return [Paragraph(say(key, units=units)) for key, units in named if units]
 
 
 def _fallen(before: Position, turn: Turn) -> list[str]:
@@ -158,7 +184,10 @@ def _centres(
         ]
         if sentences:
             tone = Tone.PLAIN if reader is None else Tone.GOOD if power == reader else Tone.BAD
-            blocks.append(Paragraph(say("takings", sentences=sentences, count=turn.position.scores()[power]), tone))
+            count = turn.position.known_scores()[power]
+            blocks.append(
+                Paragraph(say("takings_seen" if count is None else "takings", sentences=sentences, count=count), tone)
+            )
     blocks += [Paragraph(say("eliminated", power=power), Tone.BAD) for power in fallen]
     return [Heading(say("head_centers"), minor=True), *blocks] if blocks else []
 

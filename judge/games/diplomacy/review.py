@@ -94,7 +94,7 @@ def _crowds(position: Position, orders: Mapping[str, Order]) -> Iterator[Phrase]
 def _blocked(position: Position, power: str, move: Order, orders: Mapping[str, Order]) -> Iterator[Phrase]:
     goal = province_of(move.target)
     carriers = {sea for sea, order in orders.items() if order.verb is CONVOY and order.other == move.place}
-    foreign = {sea for sea in position.lanes.fleets if position.units[sea].power != power}
+    foreign = {sea for sea in position.lanes.fleets if sea in position.hidden or position.units[sea].power != power}
     if move.via and not shortest_route(position.board, move.province, goal, carriers | foreign):
         yield say("misfit_no_convoy", order=str(move))
     if (ahead := orders.get(goal)) is None:
@@ -108,8 +108,8 @@ def _blocked(position: Position, power: str, move: Order, orders: Mapping[str, O
 
 
 def _unmatched(position: Position, power: str, help: Order, orders: Mapping[str, Order]) -> Iterator[Phrase]:
-    other = position.units[province_of(help.other)]
-    if other.power != power:
+    other = position.units.get(province_of(help.other))
+    if other is None or other.power != power:
         return
     given = orders.get(other.province)
     target = given.target if given and given.verb is MOVE else ""

@@ -1,10 +1,11 @@
 """Making a game, joining one, and signing on."""
 
 import re
+from contextlib import suppress
 
 from sqlmodel import col, select
 
-from judge.contract import Phrase, Refusal, Tone, say
+from judge.contract import Json, Phrase, Refusal, Tone, say
 from judge.host.commands.registry import Topic, When, Who, command, frame
 from judge.host.core.locked_game import LockedGame
 from judge.host.core.transaction import Transaction
@@ -37,6 +38,21 @@ def _kind(tx: Transaction, variant: str | None) -> tuple[str, str]:
     raise Refusal(say("lobby.no_such_variant", variants=sorted(offered)))
 
 
+def _options(tx: Transaction, words: list[str]) -> tuple[str, Json]:
+    """A variant, perhaps with one of its game's own settings before or after it, as in `chaos fog`."""
+    try:
+        kind, variant = _kind(tx, "_".join(words) or None)
+    except Refusal:
+        for setting, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+            with suppress(Refusal):
+                kind, variant = _kind(tx, "_".join(rest))
+                rules = tx.registry[kind]
+                if configured := rules.configure(rules.options(variant), f"SET {setting}"):
+                    return kind, configured[0]
+        raise
+    return kind, tx.registry[kind].options(variant)
+
+
 def _require_creator(context: MailContext) -> None:
     creators = context.tx.settings.creators
     if "*" not in creators and not (context.sender in creators and context.vouched):
@@ -53,8 +69,7 @@ def create(request: Request, name: str, password: str, *words: str) -> Request:
     flags = {word.lower() for word in words} & _FLAGS
     rest = [word for word in words if word.lower() not in _FLAGS]
     rest = rest[1:] if len(rest) > 1 and rest[0].lower() == next(iter(tx.registry)) else rest
-    kind, variant = _kind(tx, "_".join(rest) or None)
-    options = tx.registry[kind].options(variant)
+    kind, options = _options(tx, rest)
     roles = [Role.MASTER, Role.PLAYER] if "playing" in flags else [Role.MASTER]
     hashed = context.passwords.hash(password, f"master {name}")  # one for both roles, so that they change together
     match = tx.create(name, kind, options, Terms(gunboat="gunboat" in flags), private="private" in flags)
@@ -183,7 +198,8 @@ def preference(request: Request, text: str) -> Phrase:
     for tied, single in re.findall(r"\[([^\]]*)\]|([^\[\]]+)", text.partition("*")[0]):
         for word in [tied] if tied else re.findall(r"[^\s,;>.]+", single):
             # In this command a row of capitals is letters, as it has always been.
-            spaced = " ".join(word) if word.isupper() and word.isalpha() and word.title() not in letters else word
+            row = word.isupper() and word.isalpha() and word.title() not in letters and any(letters.values())
+            spaced = " ".join(word) if row else word
             found = names.several(spaced, letters)
             groups += [found] if tied else [[power] for power in found]
     player.preference = groups

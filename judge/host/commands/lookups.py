@@ -28,7 +28,8 @@ def _reader(request: Request, match: LockedGame) -> Member | None:
     """The member whom the answer reaches, if it reaches one."""
     if request.actor and request.match is match:
         return request.member
-    return next((member for member in match.present() if member.address == request.reader), None)
+    own = [member for member in match.present() if member.address == request.reader]
+    return max(own, key=lambda member: member.power is not None, default=None)
 
 
 def visible(request: Request, name: str | None) -> LockedGame:
@@ -68,7 +69,7 @@ def list_games(request: Request, name: str | None) -> None:
             *reports.deadline(match, reader),
         ]
         request.reply.extras += [*reports.players(match, reader), *public.terms(match), *reports.archive_link(match)]
-        request.reply.extras += match.rules.position(match.state) if match.started else ()
+        request.reply.extras += match.rules.position(match.seen_by(reader)) if match.started else ()
         return
     query = select(Game).where(~col(Game.private), *([] if name else [Game.status != Status.FINISHED]))
     forming_first = case((col(Game.status) == Status.FORMING, 0), else_=1)
@@ -99,16 +100,17 @@ def map(request: Request, name: str | None, when: str | None) -> None:
     phase = match.rules.phase_named(when) if when else None
     if when and phase is None:
         raise Refusal(say("orders.unknown_phase", example=match.prompt.phase.name))
+    reader = _reader(request, match)
     played = queries.steps(request.tx.session, match.game, col(Step.rank) == phase.rank) if phase else ()
     if phase and played:
         request.reply.extras += [
             Heading(phase.title),
-            public.step_figure(match, played[-1], phase.title, asked_for=True),
+            public.step_figure(match, played[-1], phase.title, reader, asked_for=True),
         ]
-        request.reply.extras += match.rules.position(match.load(played[-1].after))
+        request.reply.extras += match.rules.position(match.step_seen_by(played[-1], reader)[2])
     elif phase is None or phase.rank == match.rank:
-        request.reply.extras += [Heading(public.title(match)), public.board_figure(match, asked_for=True)]
-        request.reply.extras += match.rules.position(match.state)
+        request.reply.extras += [Heading(public.title(match)), public.board_figure(match, reader, asked_for=True)]
+        request.reply.extras += match.rules.position(match.seen_by(reader))
     else:
         raise Refusal(say("history.not_played", phase=phase.title))
 
@@ -123,9 +125,9 @@ def history(request: Request, name: str | None, first: str | None, last: str | N
         return match.rules.phase_named(text) or dates.instant(text, request.tx.now, match.terms.zone, usual, past=True)
 
     if first or last:
-        pieces = past.between(match, bound(first, time.min), bound(last, time.max))
+        pieces = past.between(match, _reader(request, match), bound(first, time.min), bound(last, time.max))
     else:
-        pieces = past.latest(match, STEPS_UNLESS_ASKED)
+        pieces = past.latest(match, _reader(request, match), STEPS_UNLESS_ASKED)
     request.reply.extras += [Heading(say("history.heading", game=match.name)), *pieces]
 
 

@@ -159,7 +159,7 @@ def preview(request: Request) -> None:
         Heading(say("master.preview", phase=public.title(match))),
         Paragraph(say("master.preview_note")),
     ]
-    request.reply.extras += reports.what_if(match, outcome)
+    request.reply.extras += reports.what_if(match, request.member, outcome)
 
 
 @command(Topic.MASTER, Who.MASTER, When.ALWAYS, "ROLLBACK [phase]", name="rollback", after_orders=True)
@@ -213,7 +213,9 @@ def game_command(request: Request, line: str) -> Phrase | None:
         game.options = options
         enqueue.announce(match, say("news.setting", change=news))
         return news
-    edited = match.rules.edit(match.state, line) if match.started else None
+    edited = match.rules.edit(match.seen_by(request.member), line) if match.started else None
+    if edited and match.hides_from(request.member):
+        raise Refusal(say("hidden.no_edits"))
     if edited is None or match.finished:
         if edited or match.rules.configure(game.options, line):
             raise Refusal(say("answer.not_now", status=game.status))

@@ -5,7 +5,7 @@ from typing import Any
 from judge.contract import Phrase
 from judge.host.core.environment import Environment
 from judge.public.game_view import GameView
-from judge.store.games import Game, Member, Presence, Role
+from judge.store.games import Game, Member, Role
 
 
 class LockedGame(GameView):
@@ -46,14 +46,6 @@ class LockedGame(GameView):
         """Who gets what goes to all. A master who plays gets it once, as the player."""
         playing = {player.address for player in self.players}
         return [m for m in self.present(*roles) if m.role is Role.PLAYER or m.address not in playing]
-
-    def impartial(self, member: Member) -> bool:
-        """A master who has never held a seat here, and so may see secrets."""
-        return member.role is Role.MASTER and not self.has_played(member)
-
-    def has_played(self, member: Member) -> bool:
-        seated = (m for m in self.everyone if m.role is Role.PLAYER and (m.power or m.presence is Presence.PRESENT))
-        return member.id in self.terms.partial_masters or any(m.addresses & member.addresses for m in seated)
 
     def names_players_to(self, member: Member | None) -> bool:
         return not self.terms.gunboat or self.finished or (member is not None and self.impartial(member))

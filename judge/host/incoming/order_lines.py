@@ -124,10 +124,12 @@ def rehearse(request: Request, text: str) -> None:
     if not match.running:
         request.reply.refused.append(Entry("TRY", [say("answer.not_now", status=match.game.status)], Tone.BAD))
         return
-    found, outcome = match.rules.rehearse(match.state, request.target.acting or request.member.power, text)
+    found, outcome = match.rules.rehearse(
+        match.seen_by(request.member), request.target.acting or request.member.power, text
+    )
     request.reply.with_verdicts(verdict for verdict in found if verdict.reading is Reading.REFUSED)
     request.reply.done.append(Entry("TRY", [say("orders.tried")], Tone.GOOD))
     request.reply.extras += [
         Heading(say("orders.rehearsal", phase=public.title(match))),
-        *reports.what_if(match, outcome),
+        *reports.what_if(match, request.member, outcome),
     ]

@@ -135,7 +135,7 @@ def accept(context: MailContext, match: LockedGame, member: Member, *, by_passwo
         request.reply.warn(say("lobby.took_over", game=match.name, power=member.power), Tone.GOOD)
         request.reply.extras += [*match.rules.primer(match.state, member.power), *turn_mail.how_to_play(match, member)]
         request.reply.extras += [*reports.summary(match, member), *public.terms(match)]
-        request.reply.extras += [Heading(say("lobby.lately")), *history.latest(match, 2)]
+        request.reply.extras += [Heading(say("lobby.lately")), *history.latest(match, member, 2)]
         request.reply.briefed = request.target.phase_named = True
     else:
         request.reply.warn(say("lobby.joined", game=match.name, seats=reports.lettered_seats(match)), Tone.GOOD)

@@ -45,7 +45,7 @@ def _dated_press(match: LockedGame, presses: Sequence[Press], zone: str) -> list
     return items[::-1]
 
 
-def between(match: LockedGame, first: Bound, last: Bound) -> list[Piece]:
+def between(match: LockedGame, reader: Member | None, first: Bound, last: Bound) -> list[Piece]:
     session, game, zone = match.env.session, match.game, match.terms.zone
     steps = queries.steps(session, game, *_within(Step, first, last), limit=MOST_STEPS + 1)
     more: list[Piece] = []
@@ -57,11 +57,11 @@ def between(match: LockedGame, first: Bound, last: Bound) -> list[Piece]:
     public = select(Press).where(Press.game_id == game.id, Press.public, *_within(Press, first, last))
     items = _dated_press(match, session.exec(public.order_by(col(Press.id).desc()).limit(MOST_ITEMS)).all(), zone)
     for step in steps:
-        before, after = match.load(step.before), match.load(step.after)
+        before, happened, after = match.step_seen_by(step, reader)
         heading = say(
             "history.dated", at=moments.moment(step.played_at, zone), what=match.rules.prompt(before).phase.title
         )
-        items.append((step.played_at, [Heading(heading), *match.rules.report(before, step.events, after, None)]))
+        items.append((step.played_at, [Heading(heading), *match.rules.report(before, happened, after, None)]))
     for event in reversed(session.exec(events.order_by(col(Event.id).desc()).limit(MOST_ITEMS)).all()):
         items.append(
             (
@@ -73,11 +73,11 @@ def between(match: LockedGame, first: Bound, last: Bound) -> list[Piece]:
     return [*pieces, *more] or [Paragraph(say("history.nothing"))]
 
 
-def latest(match: LockedGame, count: int) -> list[Piece]:
+def latest(match: LockedGame, reader: Member | None, count: int) -> list[Piece]:
     """The last few steps, and what went with them."""
     earlier = queries.steps(match.env.session, match.game, col(Step.number) > match.game.played - count, limit=1)
     first = match.rules.phase_named(earlier[0].phase) if earlier and earlier[0].number > 1 else None
-    return between(match, first, None)
+    return between(match, reader, first, None)
 
 
 def correspondence(match: LockedGame, member: Member) -> list[Piece]:

@@ -44,12 +44,17 @@ class Pictures:
         def load(data: Json) -> object:
             return rules.load(game.options, data)
 
+        if step and "viewer" in subject:
+            seen = rules.view_step(load(step.before), step.orders, step.events, load(step.after), subject["viewer"])
+            return artist.draw_result(*seen)
         if step:
             return artist.draw_result(load(step.before), step.events, load(step.after))
         if kind == "position":
             return artist.draw(load(subject["state"]))
         if kind == "orders":
-            return artist.draw_orders(load(subject["state"]), subject["seat"], subject["orders"])
+            return artist.draw_orders(
+                rules.view(load(subject["state"]), subject["seat"]), subject["seat"], subject["orders"]
+            )
         if kind == "what_if":
             return artist.draw_result(load(subject["before"]), subject["events"], load(subject["after"]))
 

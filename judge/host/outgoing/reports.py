@@ -61,7 +61,7 @@ def next_task(match: LockedGame, member: Member | None, *, forwardable: bool = F
         return []
     power = member.power if member else None
     if power is None or power not in match.prompt.seats:
-        return [Paragraph(say("game.waits_for", powers=match.prompt.seats))]
+        return [] if match.hides_from(member) else [Paragraph(say("game.waits_for", powers=match.prompt.seats))]
     task = match.rules.task(match.state, power, () if forwardable else match.seats[power].orders)
     return [Heading(say("game.next", phase=title(match))), *task] if task else []
 
@@ -70,7 +70,7 @@ def briefing(match: LockedGame, member: Member | None) -> list[Piece]:
     """The open step: what to do, and the board."""
     if not match.started:
         return [Paragraph(state_of(match))]
-    return [*next_task(match, member), board_figure(match), *position(match)]
+    return [*next_task(match, member), board_figure(match, member), *position(match, member)]
 
 
 def invitation(match: LockedGame) -> list[Piece]:
@@ -121,11 +121,11 @@ def votes(match: LockedGame, power: str) -> list[Piece]:
     )
 
 
-def what_if(match: LockedGame, outcome: Outcome[Any]) -> list[Piece]:
+def what_if(match: LockedGame, reader: Member, outcome: Outcome[Any]) -> list[Piece]:
     """A step that was not really played."""
-    subject = {"kind": "what_if", "game": match.game.id, "before": match.game.state, "events": outcome.events}
+    subject = {"kind": "what_if", "game": match.game.id, "before": match.stored_for(reader), "events": outcome.events}
     figure = Figure(subject | {"after": match.rules.dump(outcome.state)}, say("game.alt_what_if"), asked_for=True)
-    return [figure, *match.rules.report(match.state, outcome.events, outcome.state, None)]
+    return [figure, *match.rules.report(match.seen_by(reader), outcome.events, outcome.state, None)]
 
 
 def players(match: LockedGame, reader: Member | None) -> list[Piece]:
@@ -149,4 +149,4 @@ def summary(match: LockedGame, reader: Member | None) -> list[Piece]:
     pieces: list[Piece] = [Heading(say("game.summary", game=match.name)), Paragraph(state_of(match))]
     if match.finished and match.game.winners:
         pieces += scores(match)
-    return [*pieces, *players(match, reader), *(chart(match) if match.started else ())]
+    return [*pieces, *players(match, reader), *(chart(match, reader) if match.started else ())]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge.contract import Heading, Paragraph, Phrase, Tone, say
+from judge.contract import Heading, Json, Paragraph, Phrase, Tone, say
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, openings, reports
 from judge.host.outgoing.letters import Letter
@@ -27,19 +27,17 @@ def _to_lists(match: LockedGame, subject: Phrase, pieces: Sequence[Piece], *, fi
 
 
 def started(match: LockedGame) -> None:
-    subject, figure, board = (
-        say("play.subject_start", game=match.name),
-        public.board_figure(match),
-        public.position(match),
-    )
+    subject = say("play.subject_start", game=match.name)
     for member in match.audience():
+        figure = public.board_figure(match, member)
         pieces: list[Piece] = [Paragraph(say("play.started", game=match.name, power=member.power)), figure]
         if member.power:
             pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match, member)]
             pieces += reports.next_task(match, member)
-        pieces += [*board, *reports.players(match, member)]
+        pieces += [*public.position(match, member), *reports.players(match, member)]
         enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    _to_lists(match, subject, [Paragraph(say("play.started", game=match.name, power=None)), figure, *board], first=True)
+    board = [public.board_figure(match), *public.position(match)]
+    _to_lists(match, subject, [Paragraph(say("play.started", game=match.name, power=None)), *board], first=True)
 
 
 def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], preface: Phrase | None) -> None:
@@ -48,11 +46,14 @@ def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], pref
     caretaker = match.terms.missing is Missing.CARETAKER
     news: list[Piece] = [Paragraph(each, Tone.WARNING) for each in match.news]
     match.news = []
-    figure = public.step_figure(match, step, phase)
-    board = [*public.position(match), *(_closing(match) if match.finished else ())]
+    closing = _closing(match) if match.finished else []
 
-    def notes(reader: str | None) -> list[Piece]:
-        others = [power for power in late if power != reader]
+    def seen(reader: Member | None) -> tuple[Any, Json, Any]:
+        return match.step_seen_by(step, reader) if match.hides_from(reader) else (before, step.events, match.state)
+
+    def notes(reader: Member | None) -> list[Piece]:
+        named = late if match.names_the_late_to(reader, rules.prompt(before).pace) else ()
+        others = [power for power in named if not (reader and power == reader.power)]
         silent = [say("play.no_orders_from", powers=others, caretaker=caretaker)] if others else []
         return [Paragraph(note) for note in (preface, *silent) if note]
 
@@ -61,27 +62,32 @@ def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], pref
         return Paragraph(openings.sentences([say("play.played", phase=phase), *ending, *said]))
 
     def for_player(member: Member, power: str) -> list[Piece]:
-        report = rules.personal_report(before, step.events, match.state, power)
+        report = rules.personal_report(*seen(member), power)
         said, heading = report.outcome, "play.your_result"
         if power in late:
             said = [say("play.you_missed", caretaker=caretaker), *said[:1]]
             heading = "play.caretakers_result" if caretaker else heading
         own = [Heading(say(heading, power=power, phase=phase)), *report.own] if report.own else []
-        rest = [*notes(power), *report.rest]
+        rest = [*notes(member), *report.rest]
         others = [Heading(say("play.rest_of_orders", phase=phase)), *rest] if rest else []
         task = reports.next_task(match, member, forwardable=True)
-        return [outcome(*said), *news, *own, figure, *task, *others, *board]
+        figure, board = public.step_figure(match, step, phase, member), public.position(match, member)
+        return [outcome(*said), *news, *own, figure, *task, *others, *board, *closing]
 
-    everything: list[Piece] = [figure, Heading(say("play.all_orders", phase=phase)), *notes(None)]
-    everything += [*rules.report(before, step.events, match.state, None), *reports.next_task(match, None), *board]
+    def for_onlooker(reader: Member | None) -> list[Piece]:
+        orders = [*notes(reader), *rules.report(*seen(reader), None)]
+        pieces: list[Piece] = [public.step_figure(match, step, phase, reader)]
+        pieces += [Heading(say("play.all_orders", phase=phase)), *orders] if orders else []
+        return [*pieces, *reports.next_task(match, reader), *public.position(match, reader), *closing]
+
     subject = say("play.subject_end" if match.finished else "play.subject_result", game=match.name, phase=phase)
     for member in match.audience():
         if member.power:
             pieces = for_player(member, member.power)
         else:
-            pieces = [outcome(), *(news if member.role is Role.MASTER else ()), *everything]
+            pieces = [outcome(), *(news if member.role is Role.MASTER else ()), *for_onlooker(member)]
         enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    _to_lists(match, subject, [outcome(), *everything])
+    _to_lists(match, subject, [outcome(), *for_onlooker(None)])
 
 
 def _closing(match: LockedGame) -> list[Piece]:

@@ -110,6 +110,7 @@ def _time_is_up(match: LockedGame, now: datetime) -> None:
     game, terms, late = match.game, match.terms, match.late
     if _stalls(match):
         return
+    named = match.names_the_late_to(None, match.prompt.pace)
     excused = [member for power in late if (member := match.holder(power)) and member.excused < terms.excuses]
     if excused and match.prompt.pace is Pace.MOVE and game.stage is not DeadlineStage.GRACE:
         for member in excused:
@@ -120,7 +121,7 @@ def _time_is_up(match: LockedGame, now: datetime) -> None:
     elif late and now < match.end_of_grace:
         if game.stage is not DeadlineStage.GRACE:
             game.stage = DeadlineStage.GRACE
-            enqueue.announce(match, say("news.grace", count=len(late)))
+            enqueue.announce(match, say("news.grace", count=len(late)) if named else say("hidden.grace"))
             _chase(match, late, "late")
     elif late and terms.missing is Missing.WAIT:
         game.stage = DeadlineStage.STALLED
@@ -129,7 +130,9 @@ def _time_is_up(match: LockedGame, now: datetime) -> None:
         _chase(match, late, "late")
     elif terms.manual_process:
         game.stage = DeadlineStage.STALLED
-        enqueue.tell_masters(match, say("master.time_to_process", phase=public.title(match), late=late))
+        enqueue.tell_masters(
+            match, say("master.time_to_process", phase=public.title(match), late=late if named else [])
+        )
     else:
         play.step(match)
 

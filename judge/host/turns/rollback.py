@@ -78,8 +78,10 @@ def roll_back(match: LockedGame, rank: int | None) -> Phrase:
 
 def change_position(match: LockedGame, state: object, news: Phrase) -> None:
     """A master's edit. Orders on file are read again, and those that no longer fit are dropped."""
+    terms = match.description
     match.enter(state)
-    enqueue.announce(match, say("news.edited", change=news))
+    secret = match.hides_from(None) and match.description == terms
+    enqueue.announce(match, say("hidden.edited") if secret else say("news.edited", change=news))
     if match.standing.over:
         endings.end(match, match.standing.winners, match.standing.reason or say("game.finished"))
         return

@@ -133,7 +133,7 @@ def test_the_master_sets_the_terms():
         options, said = GAME.configure(options, line)
         assert spoken(said)
     state = GAME.start(options, "")
-    assert (tuple(state.terms), state.units["ROM"].kind) == ((12, True, 1910), "F")
+    assert (tuple(state.terms), state.units["ROM"].kind) == ((12, True, 1910, None), "F")
     assert "ends after 1910" in spoken(GAME.describe(options))
     for line in ("SET CENTERS 4", "SET CENTERS 35", "SET LAST YEAR 1900", "SET VARIANT chess"):
         with pytest.raises(Refusal):

@@ -14,7 +14,7 @@ from judge.games.diplomacy.phases import Phase
 from judge.games.diplomacy.picture import land, margins, names, palette, pieces, sprites
 from judge.games.diplomacy.picture.atlas import chart_of
 from judge.games.diplomacy.picture.chart import Chart
-from judge.games.diplomacy.picture.colours import SEA, liveries
+from judge.games.diplomacy.picture.colours import FOG, SEA, liveries
 from judge.games.diplomacy.picture.marks import Marks
 from judge.games.diplomacy.picture.story import Story, hoped
 from judge.games.diplomacy.position import Position, Unit
@@ -47,11 +47,11 @@ def _picture(
         *pieces.coasts(chart, state),
         *marks.signs,
         *margins.title(*title, labels),
-        *margins.scores(width, top, state.scores(), dress),
+        *margins.scores(width, top, state.known_scores(), dress),
         *margins.key(width, image.height, used, labels),
     ):
         stamp.onto(image)
-    return palette.png(image, tuple(dress.values()))
+    return palette.png(image, (*dress.values(), *([FOG] if state.hidden else ())))
 
 
 def _whole(point: Point) -> tuple[int, int]:

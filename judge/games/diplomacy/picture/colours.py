@@ -26,7 +26,6 @@ FOAM = "#9fe3f5"
 ALARM = "#e0182d"
 GROWTH = "#18a558"
 GOLD = "#ffd94a"
-FOG = "#6f757b"
 
 Style: TypeAlias = tuple[str, str, str]  # a colour, the land's tint, and the land's pattern
 _HUES = (0, 28, 56, 85, 125, 160, 185, 212, 245, 275, 300, 330)
@@ -82,6 +81,9 @@ class Livery(NamedTuple):
     @property
     def faded(self) -> str:
         return blend(self.colour, PAPER, 0.45)
+
+
+FOG = Livery("", "#3d4248", "#8e9092", "plain")  # the colours of hidden sea and of hidden land
 
 
 def liveries(board: Board) -> dict[str, Livery]:

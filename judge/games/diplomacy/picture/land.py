@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from judge.games.canvas import Pen
 from judge.games.diplomacy.picture.chart import Chart
-from judge.games.diplomacy.picture.colours import LAND, Livery
+from judge.games.diplomacy.picture.colours import FOG, LAND, Livery
 from judge.games.diplomacy.position import Position
 
 _BLEACH = [min(round(255 * level / full), 255) for full in ImageColor.getrgb(LAND) for level in range(256)]
@@ -59,6 +59,15 @@ def _bleached(chart: Chart) -> Image.Image:
     return chart.base.point(_BLEACH)
 
 
+@lru_cache(maxsize=8)
+def _greyed(chart: Chart) -> Image.Image:
+    """Water turns an even grey, and the lighter names and borders on it stay."""
+    return ImageChops.lighter(
+        chart.base.convert("L").point(lambda level: level * (level > 100)).convert("RGB"),
+        Image.new("RGB", chart.base.size, FOG.colour),
+    )
+
+
 @lru_cache(maxsize=256)
 def _patch(chart: Chart, code: str, livery: Livery, pale: bool) -> tuple[Image.Image, tuple[int, int], Image.Image]:
     """A dyed province, its corner and its mask. Corners lie on a tile, so patterns run on across borders."""
@@ -72,6 +81,19 @@ def _patch(chart: Chart, code: str, livery: Livery, pale: bool) -> tuple[Image.I
     return ImageChops.multiply(ground, dye), (left, top), mask
 
 
+def _hide(image: Image.Image, chart: Chart, position: Position) -> None:
+    seas = Image.new("1", chart.base.size)
+    for code in sorted(position.hidden):
+        for outline in chart.outlines[code] if code in position.board.seas else ():
+            ImageDraw.Draw(seas).polygon(outline, 1)
+    for code in position.board.provinces.keys() - position.board.seas:  # a sea's outline can lie round an island
+        for outline in chart.outlines.get(code, ()):
+            ImageDraw.Draw(seas).polygon(outline, 0)
+    image.paste(_greyed(chart), (0, 0), seas)
+    for code in sorted(position.hidden - position.board.seas):
+        image.paste(*_patch(chart, code, FOG, False))
+
+
 def paint(image: Image.Image, chart: Chart, position: Position, liveries: Mapping[str, Livery]) -> None:
     image.paste(chart.base)
     for code, owner in position.owners.items():
@@ -80,3 +102,5 @@ def paint(image: Image.Image, chart: Chart, position: Position, liveries: Mappin
         power = position.board.powers.get(position.owners.get(centre, ""))
         if power and centre in power.homes and code not in position.board.centers:
             image.paste(*_patch(chart, code, liveries[power.name], True))
+    if position.hidden:
+        _hide(image, chart, position)

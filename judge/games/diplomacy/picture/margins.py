@@ -49,7 +49,7 @@ def height(width: int, powers: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _score(name: str, livery: Livery, score: int) -> Image.Image:
+def _score(name: str, livery: Livery, score: int | None) -> Image.Image:
     """The power's army and its count, on its own cloth."""
     size = _SCORE_WIDTH - 6, _SCORE_HEIGHT - 8
     card, mask = land.cloth(livery, *size), Image.new("L", (2 * size[0], 2 * size[1]))
@@ -57,13 +57,13 @@ def _score(name: str, livery: Livery, score: int) -> Image.Image:
     small = next((points for points in (22, 19, 16) if font(points).getlength(name) < 100), 13)
     _from(53, 14, _words(name, small, INK)).onto(card)
     _from(53, 40, sprites.star(livery.colour)).onto(card)
-    _from(77, 39, _words(str(score), 34, INK, bold=True)).onto(card)
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 20, 255 if score else 110)
+    _from(77, 39, _words("?" if score is None else str(score), 34, INK, bold=True)).onto(card)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 20, 110 if score == 0 else 255)
     card.putalpha(mask.reduce(2))
     return card
 
 
-def scores(width: int, top: int, counts: Mapping[str, int], liveries: Mapping[str, Livery]) -> Iterator[Stamp]:
+def scores(width: int, top: int, counts: Mapping[str, int | None], liveries: Mapping[str, Livery]) -> Iterator[Stamp]:
     names = list(counts)
     across = -(-len(names) // _rows(width, len(names)))
     for place, name in enumerate(names):

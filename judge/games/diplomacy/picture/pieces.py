@@ -5,14 +5,15 @@ from collections.abc import Collection, Iterator, Mapping
 from judge.games.canvas import Stamp
 from judge.games.diplomacy.picture import sprites
 from judge.games.diplomacy.picture.chart import Chart
-from judge.games.diplomacy.picture.colours import PAPER, Livery
+from judge.games.diplomacy.picture.colours import FOG, PAPER, Livery
 from judge.games.diplomacy.position import Position
 
 
 def stars(chart: Chart, position: Position, liveries: Mapping[str, Livery], taken: Collection[str]) -> Iterator[Stamp]:
     for code in sorted(position.board.centers.intersection(chart.stars)):
         owner = position.owners.get(code)
-        yield Stamp(sprites.star(liveries[owner].colour if owner else PAPER, code in taken), chart.stars[code])
+        colour = liveries[owner].colour if owner else FOG.tint if code in position.hidden else PAPER
+        yield Stamp(sprites.star(colour, code in taken), chart.stars[code])
 
 
 def units(chart: Chart, position: Position, liveries: Mapping[str, Livery]) -> Iterator[Stamp]:
