@@ -70,6 +70,8 @@ def terms(match: GameView) -> list[Piece]:
         [say("terms.press"), say("terms.press_rules", gunboat=agreed.gunboat, **flags)],
         [say("terms.draws"), say("terms.dias", on=agreed.dias)],
     ]
+    if agreed.fake:
+        rows.append([say("fake_press.term"), say("fake_press.allowed")])
     if not agreed.observer_press:
         rows.append([say("terms.observers"), say("terms.silent_observers")])
     if agreed.on_time:
@@ -123,4 +125,4 @@ def scores(match: GameView) -> list[Piece]:
 
 def press_heading(press: Press) -> Phrase:
     unnamed = bool(set(press.unnamed) - {press.author_id})
-    return say("press.heading", sender=press.signed, public=press.public, readers=press.named, unnamed=unnamed)
+    return say("press.heading", sender=press.signed, public=press.seems_public, readers=press.named, unnamed=unnamed)

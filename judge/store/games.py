@@ -151,6 +151,11 @@ class Press(SQLModel, table=True):
     signed: str | None = None  # the name that readers see; none if grey
     public: bool = False
     named: list[str] = json_field(list)  # the readers, as readers see them
+    real: list[str] | None = json_field()  # the true readers, if `named` is faked; then none named is a broadcast
     circle: list[int] = json_field(list)  # the members in the thread
     unnamed: list[int] = json_field(list)  # those of them who write grey
     text: str
+
+    @property
+    def seems_public(self) -> bool:
+        return self.public or (self.real is not None and not self.named)

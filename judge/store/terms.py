@@ -46,6 +46,7 @@ class Terms(BaseModel):
     white: bool = True
     grey: bool = False
     partial: bool = True
+    fake: bool = False
     minor_press: bool = True
     late_press: bool = True
     observer_press: bool = True

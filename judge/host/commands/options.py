@@ -83,6 +83,7 @@ def no_press(request: Request, _no: str) -> Phrase:
 
 
 switch(Topic.OPTIONS, "partial", "SET [NO]PARTIAL")
+switch(Topic.OPTIONS, "fake", "SET [NO]FAKE")
 switch(Topic.OPTIONS, "minor_press", "SET [NO]MINOR PRESS")
 switch(Topic.OPTIONS, "late_press", "SET [NO]LATE PRESS")
 switch(Topic.OPTIONS, "observer_press", "SET [NO]OBSERVER PRESS")

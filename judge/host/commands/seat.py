@@ -61,7 +61,12 @@ def ready(request: Request) -> Phrase:
 
 
 frame(Topic.ORDERS, "rehearse", "TRY ... ENDTRY")
-frame(Topic.PRESS, "press", "PRESS TO France, Russia", "PRESS TO fr", "PRESS TO ALL [BUT list]", "PRESS GREY TO ...")
+frame(
+    Topic.PRESS,
+    "press",
+    *("PRESS TO France, Russia", "PRESS TO fr", "PRESS TO ALL [BUT list]", "PRESS GREY TO ..."),
+    *("PRESS TO list FAKE BROADCAST", "PRESS TO list FAKE TO list"),
+)
 frame(Topic.PRESS, "broadcast", "BROADCAST [GREY|WHITE]")
 frame(Topic.PRESS, "endpress", "ENDPRESS or ENDBROADCAST")
 

@@ -14,7 +14,7 @@ _OLD_ALONE = (
     "|borrow|pay|expense|ally|unally|roll ?over|ping|rollcall|manus|reveal|adjust|endregister"
 )
 _OLD_SETTINGS = (
-    "level|access|dedication|resrat|(un|not? ?)?(rated|moderated?|quiet|proxy|list|reveal|show|watch|fake"
+    "level|access|dedication|resrat|(un|not? ?)?(rated|moderated?|quiet|proxy|list|reveal|show|watch"
     "|strict ?(wait|grace)|auto ?(disband|create|convoy)|money|storms?|plague|famine|loans|dice|bank|transform"
     "|attack ?transform|blind|shorthand|portage|duality|gateways?|railways?|hong ?kong|secret|postal ?press"
     "|touch ?press|must ?order|broadcast|disband|coastal ?convoys?|prflist|prfboth|prfrand|approval)"

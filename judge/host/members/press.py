@@ -5,10 +5,11 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from judge.contract import Entry, Heading, Pace, Refusal, Text, Tone, Verbatim, say
+from judge.contract import Entry, Heading, Pace, Paragraph, Refusal, Text, Tone, Verbatim, say
 from judge.host.core import keys
 from judge.host.core.keys import Purpose
 from judge.host.core.locked_game import LockedGame
+from judge.host.members import fake_press
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, history, reports
 from judge.host.outgoing.letters import Letter
@@ -74,15 +75,37 @@ def _require_fit(request: Request, text: str) -> None:
         raise Refusal(say("press.holds_password"))
 
 
+def _truth(press: Press) -> list[Piece]:
+    return [] if press.real is None else [Paragraph(say("fake_press.real_readers", readers=press.real))]
+
+
+def _fake(match: LockedGame, author: Member, press: Press, shown: str) -> None:
+    """Faked press stays out of the history and the lists, even when all powers get it."""
+    if not (match.terms.fake and match.started):
+        raise Refusal(say("fake_press.not_now" if match.terms.fake else "fake_press.not_allowed"))
+    if names.MASTER in press.named:
+        raise Refusal(say("fake_press.to_master"))
+    named = _readers(match, author, shown)
+    if named == []:
+        raise Refusal(say("names.none"))
+    if named or not press.public:
+        press.real = [power for power in match.letters if power != author.power] if press.public else press.named
+        press.public, press.named = False, named or []
+
+
+def _circle(match: LockedGame, author_id: int, readers: Sequence[str]) -> list[int]:
+    return [author_id, *(member.id for name in readers for member in _members(match, name))]
+
+
 def _deliver(match: LockedGame, press: Press, readers: Sequence[Member]) -> None:
     env = match.env
     env.session.add(press)
     env.session.flush()
-    subject = say("press.subject", game=match.name, sender=press.signed, public=press.public)
+    subject = say("press.subject", game=match.name, sender=press.signed, public=press.seems_public)
     thread = keys.message_id(None, press.thread, enqueue.domain(env))
     pieces: list[Piece] = [Heading(press_heading(press)), Verbatim(press.text)]
     for reader in readers:
-        footer = say("press.footer", game=match.name, public=press.public, copied=match.terms.all_press)
+        footer = say("press.footer", game=match.name, public=press.seems_public, copied=match.terms.all_press)
         letter = Letter(subject, [*pieces, Footnote(footer)], references=[thread])
         enqueue.to_member(match, reader, letter, Priority.RESULT, Purpose.PRESS, press.id)
     if press.public:
@@ -91,7 +114,7 @@ def _deliver(match: LockedGame, press: Press, readers: Sequence[Member]) -> None
     elif match.terms.all_press:
         for master in match.present(Role.MASTER):
             if match.impartial(master) and master.id not in press.circle:
-                letter = Letter(subject, [*pieces, Footnote(say("press.copy"))], references=[thread])
+                letter = Letter(subject, [*pieces, *_truth(press), Footnote(say("press.copy"))], references=[thread])
                 enqueue.to_member(match, master, letter, Priority.RESULT, Purpose.RECEIPT)
 
 
@@ -105,7 +128,7 @@ def _send(request: Request, press: Press) -> None:
         raise Refusal(say("press.no_one_there"))
     _deliver(match, press, readers)
     request.reply.done.append(Entry("PRESS", [say("press.sent", heading=press_heading(press))], Tone.GOOD))
-    request.reply.extras += history.press_shown(press)
+    request.reply.extras += [*history.press_shown(press), *_truth(press)]
     if author.power and match.running and pending_orders.would_file(match, author.power, press.text):
         request.reply.warn(say("press.looks_like_orders"))
 
@@ -134,12 +157,15 @@ def send(request: Request, message: Message) -> None:
         raise Refusal(say(f"press.{message.flaw.value}"))
     if message.flaw is Flaw.UNCLOSED:
         request.reply.warn(say("press.unclosed"))
-    named = _readers(match, request.member, message.readers)
+    real, shown = fake_press.lists(message.readers)
+    named = _readers(match, request.member, real)
     press = _draft(request, message.text, message.tone.lower() != "white" if message.tone else _only_grey(request))
     press.public, press.named = named is None, named or []
-    press.circle = [request.member.id, *(member.id for name in press.named for member in _members(match, name))]
+    if shown:
+        _fake(match, request.member, press, shown)
+    press.circle = _circle(match, request.member.id, press.real or press.named)
     _send(request, press)
-    absent: list[Text] = [name for name in press.named if not _members(match, name)]
+    absent: list[Text] = [name for name in press.real or press.named if not _members(match, name)]
     if absent:
         request.reply.warn(say("press.not_reached", names=absent))
 
@@ -154,7 +180,11 @@ def _reply_text(request: Request, first: Press, statements: Sequence[Statement])
         named = _readers(request.match, request.member, message.readers)
         others = {*first.named, first.signed or ""} - {reports.name_of(request.member)}
         hidden_reader = bool(set(first.unnamed) - {request.member.id})
-        same = first.public if named is None else not first.public and not hidden_reader and set(named) == others
+        same = (
+            first.seems_public
+            if named is None
+            else not first.seems_public and not hidden_reader and set(named) == others
+        )
         if same and (message.tone or "white").lower() == "white":
             return message.text, any(s is not message and not mail_statements.is_blank(s) for s in statements)
     if any(message.flaw is not Flaw.NO_START for message in messages):
@@ -173,7 +203,10 @@ def _reply_text(request: Request, first: Press, statements: Sequence[Statement])
 
 
 def reply(request: Request, press_id: int, statements: Sequence[Statement]) -> None:
-    """To the same readers, in the same thread. Whoever wrote grey stays unnamed."""
+    """To the same readers, in the same thread. Whoever wrote grey stays unnamed.
+
+    An answer to faked press goes to the readers that its writer was shown, so that no one else overhears it.
+    """
     first, author = request.tx.session.get(Press, press_id), request.member
     if first is None or request.tx.now - first.at > REPLY_WINDOW:
         raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
@@ -182,10 +215,12 @@ def reply(request: Request, press_id: int, statements: Sequence[Statement]) -> N
     if more:
         request.reply.warn(say("press.rest_ignored"), Tone.BAD)
     draft = _draft(request, text, grey)
-    draft.thread, draft.public, draft.circle = first.thread, first.public, first.circle
+    draft.thread, draft.public, draft.circle = first.thread, first.seems_public, first.circle
+    if first.real is not None:
+        draft.circle = [author.id, *_circle(request.match, first.author_id, first.named)]
     draft.unnamed = list({*first.unnamed, *draft.unnamed})
     named = dict.fromkeys([*([first.signed] if first.signed else []), *first.named])
-    draft.named = [] if first.public else [name for name in named if name != draft.signed]
+    draft.named = [] if draft.public else [name for name in named if name != draft.signed]
     _send(request, draft)
 
 

@@ -200,13 +200,12 @@ class _Reader:
         if opener is None:
             self.statements.append(Message(None, None, "", Flaw.NO_READER))
             return
-        *head, first_line = opener.args
-        readers, tone = (head[1], head[0] or head[2]) if opener.name == "press" else (None, head[0])
+        tone, readers, late_tone, first_line = opener.args
         if first_line:
             lines.insert(0, typed.partition(":")[2].strip() or first_line)
         if any(map(near_commands.may_hold_password, lines)):
             flaw = Flaw.HOLDS_SIGNON
-        self.statements.append(Message(readers, tone, press_text(lines), flaw))
+        self.statements.append(Message(readers, tone or late_tone, press_text(lines), flaw))
 
 
 def opens_seat(statement: Statement) -> bool:
