@@ -95,7 +95,7 @@ document.addEventListener("DOMContentLoaded", () => {
     const done = !path.length && draft.chosen.some((choice) => choice.path[0] === each);
     const onclick = once(() => {
       const spot = board?.spots.get(picks[each].spot);
-      if (spot) Zoom.reveal(spot.centre);
+      if (spot) window.Zoom?.reveal(spot.centre);
       pick(each);
     });
     return make("button", nameOf(each), { className: done ? "done" : "", onclick });
@@ -199,7 +199,7 @@ document.addEventListener("DOMContentLoaded", () => {
     choices = menu.choices.map(([order, path, slot, most, aids, more]) => ({ order, path, slot, most, aids, ...more }));
     draft = new Draft(page, seats.value, choices, ready !== undefined);
     show();
-    if (board) Zoom.setHome(seats.value, board.centres(new Set(spotsOf(choices.map((choice) => choice.path[0])))), board.nameHeight);
+    if (board) window.Zoom?.setHome(seats.value, board.centres(new Set(spotsOf(choices.map((choice) => choice.path[0])))), board.nameHeight);
   }
 
   // Another tab may have changed the draft, also while this page was in the browser's history.

@@ -2,7 +2,7 @@
 // arrow keys. A place is [x, y] in the pixels of the picture.
 "use strict";
 
-const Zoom = (() => {
+window.Zoom = (() => {
   const KEY_STEP = 80;
   const LEGIBLE = 10; // the least height of a name on the screen
   const box = document.getElementById("zoom");
