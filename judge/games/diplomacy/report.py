@@ -52,21 +52,32 @@ def _outcome(before: Position, turn: Turn, reader: str, own: list[Result]) -> li
     won = [each.center for each in turn.captures if each.power == reader]
     news = (("outcome_dislodged", hit), ("outcome_lost", lost), ("outcome_won", won))
     if said := [say(key, places=words.places(before.board, codes)) for key, codes in news if codes]:
-        return said[:2]
+        return said
     given = [result for result in own if result.fate not in (Fate.UNORDERED, Fate.DISORDER, Fate.UNKNOWN)]
     worked = sum(result.fate in SUCCESSES for result in given)
     return [say("outcome_orders", worked=worked, given=len(given))] if given else []
 
 
 def _compact(before: Position, turn: Turn, results: list[Result]) -> list[Entry]:
-    """Units that only stood still share a line, and a move that met no one needs no word on how it went."""
+    """A short line for each order, without its reasons. Units that only stood still share a line."""
     hit = {each.province for each in turn.dislodgements}
     still = [each for each in results if each.fate in (Fate.HELD, Fate.UNORDERED) and each.order.province not in hit]
-    entries = [_entry(before, turn, result, brief=True) for result in results if result not in still]
+    entries = [_brief(before, result, result.order.province in hit) for result in results if result not in still]
     for start in range(0, len(still), _HOLDS_TO_A_LINE):
         some = still[start : start + _HOLDS_TO_A_LINE]
         entries.append(Entry(", ".join(str(each.order) for each in some)))
     return entries
+
+
+def _brief(before: Position, result: Result, dislodged: bool) -> Entry:
+    order = result.order
+    other, target = (words.place(before.board, place) for place in (order.other, order.target))
+    said = [say("brief_help" if other else "brief_move", other=other, target=target)] if other or target else []
+    if result.fate not in (*SUCCESSES, Fate.UNORDERED, Fate.DISORDER):
+        said.append(say("brief_void" if result.flaw else "brief_cut" if result.fate is Fate.CUT else "brief_failed"))
+    if dislodged and result.flaw is not Flaw.FOREIGN_UNIT:
+        return Entry(str(order), [*said, say("brief_dislodged")], Tone.BAD)
+    return Entry(str(order), said, Tone.GOOD if result.fate in SUCCESSES else Tone.WARNING)
 
 
 def _touching(before: Position, turn: Turn, reader: str, own: list[Result]) -> list[Result]:
@@ -84,13 +95,13 @@ def _touching(before: Position, turn: Turn, reader: str, own: list[Result]) -> l
     ]
 
 
-def _entry(before: Position, turn: Turn, result: Result, *, named: bool = False, brief: bool = False) -> Entry:
+def _entry(before: Position, turn: Turn, result: Result, *, named: bool = False) -> Entry:
     plain = words.order(before.board, result.order)
     said = [say("report_named", power=result.power, order=plain) if named else plain]
     tone = Tone.PLAIN if result.fate is Fate.UNKNOWN else Tone.GOOD if result.fate in SUCCESSES else Tone.WARNING
     if result.flaw:
         said.append(say("fate_void", reason=words.flaw(before, result.order, result.flaw)))
-    elif result.fate not in _PLAIN and not (brief and result.fate is Fate.MOVED and not result.by):
+    elif result.fate not in _PLAIN:
         said.append(_fate(before, result))
     if result.fate is Fate.BOUNCED and _kept(before, turn, goal := province_of(result.order.target)):
         said.append(say("fate_also_held", by=_who(before, goal)))
@@ -185,9 +196,8 @@ def _centres(
         if sentences:
             tone = Tone.PLAIN if reader is None else Tone.GOOD if power == reader else Tone.BAD
             count = turn.position.known_scores()[power]
-            blocks.append(
-                Paragraph(say("takings_seen" if count is None else "takings", sentences=sentences, count=count), tone)
-            )
+            key = "takings_seen" if count is None else "takings"
+            blocks.append(Paragraph(say(key, power=power, sentences=sentences, count=count), tone))
     blocks += [Paragraph(say("eliminated", power=power), Tone.BAD) for power in fallen]
     return [Heading(say("head_centers"), minor=True), *blocks] if blocks else []
 

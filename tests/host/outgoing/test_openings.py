@@ -45,6 +45,8 @@ def test_a_result_opens_with_the_outcome_and_task_and_tells_each_order_once(alph
     places = [result.text.index(order) for order in ("A PAR - BUR", "A MUN - BUR", "Next:", "A ROM - APU")]
     assert places == sorted(places) and result.text.count("- BUR") == 2 and len(lines(result)) < 65
 
+    assert "A MUN - BUR To Burgundy. Failed." in sent.to("Turkey")
+
     sent = play(alpha)
     assert "You took Spain." in opening(sent.to("France")[0])
     assert "You have nothing to order" in opening(sent.to("England")[0])
@@ -54,7 +56,7 @@ def test_a_result_opens_with_the_outcome_and_task_and_tells_each_order_once(alph
 def test_each_former_owner_of_a_centre_has_a_sentence(alpha):
     play(alpha, Germany="A MUN - BUR", France="A MAR - SPA")
     result = play(alpha, Germany="A BUR - MAR\nF KIE - HOL").to("Germany")
-    assert "Centres Germany takes Holland. Germany takes Marseilles from France. It now has 5 centres." in result
+    assert "Centres Germany takes Holland. Germany takes Marseilles from France. Germany now has 5 centres." in result
 
 
 def test_a_bounce_names_the_unit_that_kept_the_province(alpha):
