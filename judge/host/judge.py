@@ -4,7 +4,7 @@ import logging
 import traceback
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from sqlmodel import col, func, or_, select
 
 from judge.config import ConfigError, Settings
 from judge.contract import Json, Paragraph, Registry, Tone, say
+from judge.host.core.budget import PASSWORD_WORK, Budget, OverBudget
 from judge.host.core.environment import Limit
 from judge.host.core.keys import Keys
 from judge.host.core.passwords import Passwords, SlowWork, Verified
@@ -39,6 +40,7 @@ log = logging.getLogger(__name__)
 RETRY_BROKEN_GAME = timedelta(hours=1)
 _OPERATOR_WARNINGS = Limit("warnings to the operator", 10)
 _RACES_LOST = 3
+_KEPT_OF_REFUSED_MAIL = 16 * 2**10  # bytes; also of mail that proves no seat
 _WRONG_KEY = (
     "The secret key is not the one that this database was made with. "
     "Restore secret.key or JUDGE_SECRET_KEY; if it is lost for good, run `judge new-key`."
@@ -137,6 +139,10 @@ class Judge:
                     if queries.seen(tx.session, digest):
                         return None
                     return self._take(tx, digest, raw, mail, passwords, junk)
+            except OverBudget as over:
+                return self.offer(
+                    raw, replace(mail, refusal=over.reason, parts=()), passwords, now, junk=junk, busy=busy
+                )
             except SlowWork as slow:
                 raise Postponed(slow.work, touched) from None
             except Busy:
@@ -150,17 +156,21 @@ class Judge:
         raise AssertionError
 
     def _take(self, tx: Transaction, digest: str, raw: bytes, mail: Incoming, passwords: Passwords, junk: bool) -> Fate:
-        fate, why = Fate.IGNORED, None
+        fate, why, kept = Fate.IGNORED, None, raw
         if mail.robot or mail.sender is None or names.is_ours(mail.sender, self.settings.address):
             why = mail.robot or "no usable From"
             bounces.heed(tx, mail)
         else:
+            if mail.refusal is None:
+                tx.budget = Budget()
+                tx.budget.work(mail.typed_length + passwords.hashed * PASSWORD_WORK)
             context = MailContext(tx, mail, mail.sender, passwords, junk, restored_at=self.restored_at)
             process_mail.run(context)
             if junk and not context.proved:
                 return Fate.IGNORED  # unrecorded, so that the operator can still move it to the inbox
             fate = Fate.TAKEN if context.proved or not context.muted else Fate.IGNORED
-        sealed = self.keys.seal(raw) if fate is Fate.TAKEN and self.settings.keep_mail_days else None
+            kept = raw if context.proved and mail.refusal is None else raw[:_KEPT_OF_REFUSED_MAIL]
+        sealed = self.keys.seal(kept) if fate is Fate.TAKEN and self.settings.keep_mail_days else None
         about = {"sender": mail.sender, "fate": fate, "error": why, "raw": sealed, "kept_since": tx.now}
         queries.add_mail(tx.session, Inbound, digest=digest, received_at=tx.now, **about)
         return fate
@@ -174,7 +184,9 @@ class Judge:
             log.error("mail %d from %s is in quarantine: %s", row.id, mail.sender, error)
             if mail.sender and not mail.robot and not junk and tx.allows(UNPROVEN, mail.sender):
                 sorry = [Paragraph(say("answer.quarantined", number=row.id), Tone.BAD)]
-                letter = Letter(say("answer.subject_stranger"), sorry, in_reply_to=mail.message_id)
+                letter = Letter(
+                    say("answer.subject_stranger", topic=say("answer.not_done")), sorry, in_reply_to=mail.message_id
+                )
                 enqueue.to_address(tx, mail.sender, letter, Priority.ANSWER)
             if tx.allows(_OPERATOR_WARNINGS, None):
                 enqueue.tell_operator(tx, say("news.quarantined", number=row.id, error=error))

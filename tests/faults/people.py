@@ -26,7 +26,7 @@ class People:
                 if (user, name) not in self._read:
                     with suppress(FileNotFoundError):
                         self.mails.append(mail := Mail(user, path.read_bytes()))
-                        self._by_subject.setdefault((user, mail["Subject"]), []).append(mail)
+                        self._by_subject.setdefault((user, mail["Subject"].partition(":")[0]), []).append(mail)
                         self._read.add((user, name))
         return len(self.mails) > known
 
@@ -35,7 +35,7 @@ class People:
         return eventually(lambda: (self.look(), self.answers().get(letter["Message-ID"]))[1], 60)[0]
 
     def copies(self, user, subject):
-        return self._by_subject.get((user, subject), [])
+        return self._by_subject.get((user, subject.partition(":")[0]), [])  # the deadline follows the colon
 
     def answers(self):
         """The judge's mails, by the Message-ID that they answer."""

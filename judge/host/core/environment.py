@@ -1,6 +1,6 @@
 """What all work in a transaction shares: the session, the time, the settings, the keys and the rate limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, inspect, text
@@ -8,6 +8,7 @@ from sqlmodel import Session
 
 from judge.config import Settings
 from judge.contract import Registry
+from judge.host.core.budget import Budget
 from judge.host.core.keys import Keys
 from judge.store.mails import Tally
 from judge.wording.layout import Layout
@@ -38,6 +39,7 @@ class Environment:
     registry: Registry
     keys: Keys
     layout: Layout
+    budget: Budget | None = field(default=None, kw_only=True)  # while a mail is being run
 
     def _tally(self, limit: Limit, subject: object) -> dict[str, object]:
         key = self.keys.digest("tally", f"{limit.name} {subject}".encode())

@@ -12,6 +12,7 @@ from functools import cache
 
 _HEAD = struct.Struct(">BII")
 _MAC_BYTES = 11
+_LARGEST_PACKED = 2**21  # a larger mail is mostly pictures, which take long to pack and gain little
 _MESSAGE_ID = re.compile(r"<(?:(?P<token>[a-z2-7]{32})|j)\.(?P<key>[0-9a-f]{24})(?:\.r)?@", re.IGNORECASE)
 _PLUS_ADDRESS = re.compile(r"\+([a-z2-7]{32})@")
 
@@ -77,7 +78,9 @@ class Keys:
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
         nonce = os.urandom(12)
-        return nonce + AESGCM(self._mac("raw mail")).encrypt(nonce, zlib.compress(raw, 1), None)
+        return nonce + AESGCM(self._mac("raw mail")).encrypt(
+            nonce, zlib.compress(raw, int(len(raw) < _LARGEST_PACKED)), None
+        )
 
     def unseal(self, sealed: bytes) -> bytes:
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM

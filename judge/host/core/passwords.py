@@ -50,6 +50,10 @@ class Passwords:
         self._made: dict[tuple[str, str], str] = {}
         self._checked: dict[tuple[str, str], bool] = {}
 
+    @property
+    def hashed(self) -> int:
+        return len(self._made) + len(self._checked)
+
     def hash(self, password: str, use: str) -> str:
         """Each `use` gets its own salt, so that equal hashes never link two seats."""
 

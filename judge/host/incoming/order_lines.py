@@ -74,7 +74,7 @@ def file(request: Request) -> None:
         if not match.running and request.member.role is Role.PLAYER and not request.reply.pieces():
             request.reply.warn(say("orders.none_taken", over=match.finished), Tone.PLAIN)
         request.reply.with_verdicts(Verdict(line, Reading.TALK) for line in lines)
-        if match.running and any(pending_orders.would_file(match, power, text) for power in match.letters):
+        if match.running and any(pending_orders.would_file(match, power, text[:2000]) for power in match.letters):
             request.reply.warn(say("answer.needs_seat", master=request.is_master), Tone.BAD)
         return
     power = request.power()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from judge.contract import Entry, Phrase, Refusal, Tone, say
 from judge.host.commands import COMMANDS
 from judge.host.commands.registry import NotACommand
+from judge.host.core import budget
 from judge.host.core.keys import Purpose
 from judge.host.incoming import order_lines, own_quotes, replies
 from judge.host.members import authentication, confirmations, press
@@ -156,6 +157,10 @@ def _sign_on(request: Request, statement: Statement) -> Request:
 
 def _may_look(request: Request) -> bool:
     """Maps, lists and histories cost more than the line that asks for them."""
+    asked = [request] if request.actor is None else request.context.requests
+    if not budget.has_room([piece for each in asked for piece in each.reply.extras], stranger=request.actor is None):
+        request.reply.warn(say("intake.answer_full"), Tone.BAD)
+        return False
     request.context.lookups += 1
     if request.context.lookups > MOST_LOOKUPS:
         request.reply.warn(say("intake.too_many_lookups", limit=MOST_LOOKUPS), Tone.BAD)

@@ -37,6 +37,8 @@ def to_address(
     member_id: int | None = None,
     key: str | None = None,
 ) -> None:
+    if env.budget:
+        env.budget.letter(address, letter.pieces, pictures=letter.html)
     queries.add_mail(
         env.session,
         Outbound,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from judge.contract import Refusal, say
+from judge.host.core.budget import MOST_WORK
 from judge.host.parsing import command_parser, near_commands
 from judge.host.parsing.command_parser import Parsed
 from judge.mail.reading.incoming import Kind, Line, Part
@@ -91,8 +92,14 @@ class _Reader:
         self.answered = answered
         self.lines: list[Line] = []  # the rest of the mail, last line first
         self.statements: list[Statement] = []
-        self.presses = 0
+        self.presses = self.length = 0
         self._restack()
+
+    def _count(self, *texts: str) -> None:
+        """Press can hold text that looked quoted, and so was not counted as the mail came in."""
+        self.length += sum(map(len, texts))
+        if self.length > MOST_WORK:
+            raise Refusal(say("intake.too_much_work", limit=MOST_WORK))
 
     def _restack(self) -> None:
         self.lines = [line for part in reversed(self.parts) for line in reversed(part.lines)]
@@ -113,6 +120,7 @@ class _Reader:
             line = self.lines.pop()
             if line.kind is not Kind.TYPED:
                 continue
+            self._count(line.text)
             text = command_parser.tidy(line.text)
             parsed = command_parser.parse(text)
             name = parsed.name if parsed else None
@@ -148,6 +156,7 @@ class _Reader:
             if line.kind is Kind.TYPED:
                 if _ENDTRY.fullmatch(command_parser.tidy(line.text)):
                     return
+                self._count(line.text)
                 yield line.text
 
     def _stray_end(self) -> None:
@@ -197,6 +206,7 @@ class _Reader:
                 self._resume()
         else:
             lines, flaw = self._unclosed()
+        self._count(*lines)
         if opener is None:
             self.statements.append(Message(None, None, "", Flaw.NO_READER))
             return

@@ -33,6 +33,10 @@ class Incoming:
     trace: tuple[auth_results.Field, ...] = ()
     arrived: datetime | None = None  # in the mailbox, where that is known
 
+    @property
+    def typed_length(self) -> int:
+        return sum(len(line.text) + 1 for part in self.parts for line in part.lines if line.kind is Kind.TYPED)
+
     def authenticated(self, authserv_id: str) -> bool:
         """Whether the server of that name saw DMARC, or aligned DKIM or SPF, pass for the sender's domain."""
         domain = (self.sender or "").rpartition("@")[2]

@@ -83,7 +83,7 @@ def test_a_rollback_restores_board_and_orders_and_everyone_waits(race):
         old = race.pass_deadline().to("Hare")[0]
     race.send("Master", "ROLLBACK")
     assert (race.phase, race.show()["yards"]["Hare"], race.orders("Hare")) == ("L2", 1, ["run 2"])
-    assert "earlier step" in race.reply(old, "run 3")
+    assert "earlier turn" in race.reply(old, "run 3")
     assert race.send("Master", "ROLLBACK L1").saying("rolled the game back").readers == sorted([*RUNNERS, "Master"])
     assert (race.phase, race.orders("Hare"), race.deadline - race.now) == ("L1", ["run 1"], timedelta(days=3))
     assert "No record yet" in race.write("Snail", "RECORD")

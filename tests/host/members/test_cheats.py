@@ -42,7 +42,7 @@ def test_a_forwarded_mail_with_a_forged_from_is_good_for_one_step_and_shows_the_
     sent = race.reply(forwarded, "run 3\nSET ADDRESS eve@players.test", headers={"Reply-To": address("Eve")})
     assert sent.readers == ["Hare"]
     race.pass_deadline()
-    assert "earlier step" in race.reply(forwarded, "run 1").to("Hare")
+    assert "earlier turn" in race.reply(forwarded, "run 1").to("Hare")
     assert race.orders("Hare") == []
 
 
