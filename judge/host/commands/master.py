@@ -45,7 +45,8 @@ def invite(request: Request, text: str) -> Phrase:
     if len(new) > room:
         raise Refusal(say("master.no_room", room=room, forming=match.forming))
     powers = {} if match.forming else dict(zip(new, match.open_seats, strict=False))
-    for address in new:
+    # A refusal would tell a master who may not know it that the address has played. Its owner is told on accepting.
+    for address in new if match.names_players_to(request.member) else ():
         lobby.require_unseated(match, address, powers.get(address))
     untouched = match.terms.excuses == 0 and match.terms.missing is Missing.HOLD
     if match.forming and untouched and not any(member.password is None for member in match.everyone):
@@ -220,6 +221,8 @@ def game_command(request: Request, line: str) -> Phrase | None:
         if edited or match.rules.configure(game.options, line):
             raise Refusal(say("answer.not_now", status=game.status))
         return None
+    if request.context.before_restore:
+        raise Refusal(say("intake.before_restore"))
     state, news = edited
     rollback.change_position(match, state, news)
     return news

@@ -48,10 +48,10 @@ def require_welcome(match: LockedGame, address: str, *, playing: bool = True) ->
             raise Refusal(say("lobby.too_unreliable", wanted=wanted, own=own))
 
 
-def require_unseated(match: LockedGame, address: str, power: str | None) -> None:
+def require_unseated(match: LockedGame, address: str, power: str | None, guest: Member | None = None) -> None:
     """No one holds two seats, even one after the other: they would know too much."""
     for member in match.everyone:
-        if member.role is Role.PLAYER and address in member.addresses:
+        if member.role is Role.PLAYER and address in member.addresses and member is not guest:
             if member.presence in (Presence.PRESENT, Presence.INVITED) or member.power not in (None, power):
                 raise Refusal(say("lobby.already_seated", address=address))
 
@@ -122,6 +122,8 @@ def observe(context: MailContext, match: LockedGame, password: str) -> Request:
 
 def accept(context: MailContext, match: LockedGame, member: Member, *, by_password: bool = False) -> Request:
     """A newcomer is in: as a player in a forming game, a replacement, or another master."""
+    if member.role is Role.PLAYER:
+        require_unseated(match, member.address, member.power, guest=member)
     if member.power:
         _seat(match, member, member.power)
     member.presence = Presence.PRESENT
