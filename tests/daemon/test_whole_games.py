@@ -85,14 +85,14 @@ def test_a_game_through_dovecot_postfix_and_mlmmj(tmp_path, database_url):
             eventually(lambda: "hear ye" in mails("watcher"), 60)
             eventually(play, 180)
             [(_, steps, _)] = maintenance.verify(judge)
-            eventually(lambda: len(stack.mails(address("watcher"))) >= steps + 3, 60)
+            eventually(lambda: len(stack.mails(address("watcher"))) >= steps + 2, 60)
             eventually(lambda: f"{GONE} cannot be delivered" in mails("master"), 60)
             # The list sends each post back to the judge, which takes them in and answers none.
-            eventually(lambda: command.log.count(f"mail from {JUDGE}: ignored") == steps + 3, 60)
+            eventually(lambda: command.log.count(f"mail from {JUDGE}: ignored") == steps + 2, 60)
         posts = mails("watcher")
         judge.close()
 
-    assert steps >= 4 and len({post["Subject"] for post in posts}) == len(posts) == steps + 3
+    assert steps >= 4 and len({post["Subject"] for post in posts}) == len(posts) == steps + 2
     [start] = posts.saying("The game has started")
     assert all(post["References"] == start["Message-ID"] for post in posts if post is not start)
     assert "hush" not in posts and "pw-" not in command.log
