@@ -53,7 +53,10 @@ class _Sorter:
         self.run = Counter[str | None]()
 
     def _offer(self, item: _Item, busy: set[str]) -> Fate | None:
-        fate = self.judge.offer(item.raw, item.mail, item.passwords, self.clock(), junk=item.junk, busy=busy)
+        # The mail stays in the mailbox. Storing the place there flushes this commit, and so does claiming its answer.
+        fate = self.judge.offer(
+            item.raw, item.mail, item.passwords, self.clock(), junk=item.junk, busy=busy, flush_later=True
+        )
         log.info("mail from %s: %s", item.mail.sender, fate or "seen before")
         self.run[item.mail.sender] += fate is not None
         self.queued()

@@ -105,8 +105,10 @@ class Judge:
         self.database.close()
 
     @contextmanager
-    def transaction(self, now: datetime, busy: Collection[str] = (), *, reading: bool = False) -> Iterator[Transaction]:
-        with self.database.reading() if reading else self.database.writing() as session:
+    def transaction(
+        self, now: datetime, busy: Collection[str] = (), *, reading: bool = False, flush_later: bool = False
+    ) -> Iterator[Transaction]:
+        with self.database.reading() if reading else self.database.writing(flush_later=flush_later) as session:
             yield Transaction(session, now.astimezone(UTC), self.settings, self.registry, self.keys, self.layout, busy)
 
     # Mail in.
@@ -125,7 +127,15 @@ class Judge:
                 postponed.work()
 
     def offer(
-        self, raw: bytes, mail: Incoming, passwords: Passwords, now: datetime, *, junk: bool, busy: Collection[str] = ()
+        self,
+        raw: bytes,
+        mail: Incoming,
+        passwords: Passwords,
+        now: datetime,
+        *,
+        junk: bool,
+        busy: Collection[str] = (),
+        flush_later: bool = False,
     ) -> Fate | None:
         """`receive`, but it raises Postponed where a password must first be hashed."""
         # With neither Date nor Message-ID, only the transport's headers tell two mails of the same text apart.
@@ -134,7 +144,7 @@ class Judge:
         touched: set[str] = set()
         for races_left in reversed(range(_RACES_LOST)):
             try:
-                with self.transaction(now, busy) as tx:
+                with self.transaction(now, busy, flush_later=flush_later) as tx:
                     touched = tx.touched
                     if queries.seen(tx.session, digest):
                         return None

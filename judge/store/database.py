@@ -50,7 +50,11 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("reading") else "BEGIN IMMEDIATE")
+    options = connection.get_execution_options()
+    if (level := options.get("synchronous", "FULL")) != connection.info.get("synchronous", "FULL"):
+        connection.exec_driver_sql(f"PRAGMA synchronous={level}")
+        connection.info["synchronous"] = level
+    connection.exec_driver_sql("BEGIN" if options.get("reading") else "BEGIN IMMEDIATE")
 
 
 def _prepare_postgres(connection: DBAPIConnection, _record: object) -> None:
@@ -97,11 +101,14 @@ class Database:
             raise ConfigError("database_url must name SQLite or PostgreSQL")
         # SQLite's own lock makes a waiting thread sleep and poll, which a busy thread can starve.
         self._turn = threading.Lock() if self.file else nullcontext()
+        self._unflushed = self.engine.execution_options(synchronous="NORMAL")
         self._reader = self.engine.execution_options(reading=True)
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
-        with self._turn, _faults(), Session(self.engine, expire_on_commit=False) as session, session.begin():
+    def writing(self, *, flush_later: bool = False) -> Iterator[Session]:
+        """With `flush_later`, a power cut can undo the commit until the next ordinary one, which flushes both."""
+        engine = self._unflushed if flush_later else self.engine
+        with self._turn, _faults(), Session(engine, expire_on_commit=False) as session, session.begin():
             yield session
 
     @contextmanager

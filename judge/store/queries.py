@@ -12,11 +12,16 @@ from judge.store.mails import Delivery, Fact, Inbound, Outbound
 _MEMBERS = select(Member).where(Member.game_id == bindparam("game")).order_by(col(Member.id))
 _SEATS = select(Seat).where(Seat.game_id == bindparam("game"))
 _SEEN = select(Inbound.id).where(Inbound.digest == bindparam("digest"))
+_SENT = select(Outbound).where(Outbound.key == bindparam("key"))
 _INSERT = {table: insert(table) for table in (Inbound, Outbound)}
 
 
 def seen(session: Session, digest: str) -> bool:
     return session.connection().scalar(_SEEN, {"digest": digest}) is not None
+
+
+def outbound(session: Session, key: str) -> Outbound | None:
+    return session.exec(_SENT, params={"key": key}).first()
 
 
 def add_mail(session: Session, table: type[Inbound] | type[Outbound], **values: object) -> None:

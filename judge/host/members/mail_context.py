@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from sqlmodel import select
-
 from judge.contract import Phase, Phrase, Refusal, say
 from judge.host.core.environment import Limit
 from judge.host.core.keys import Token
@@ -16,6 +14,7 @@ from judge.host.outgoing.letters import Letter
 from judge.host.outgoing.reply_lines import Reply
 from judge.host.turns.pending_orders import overtaken
 from judge.mail.reading.incoming import Incoming
+from judge.store import queries
 from judge.store.games import Member, Role
 from judge.store.mails import Outbound
 from judge.text import letters_only
@@ -60,9 +59,7 @@ class MailContext:
 
     @cached_property
     def original(self) -> Outbound | None:
-        return (
-            self.tx.session.exec(select(Outbound).where(Outbound.key == self.answers)).first() if self.answers else None
-        )
+        return queries.outbound(self.tx.session, self.answers) if self.answers else None
 
     @cached_property
     def original_text(self) -> str | None:

@@ -17,6 +17,7 @@ from judge.wording.blocks import Piece, restored
 MOST_STEPS = 25
 MOST_ITEMS = 200
 MOST_PRESS_TEXT = 500_000
+MOST_BROADCAST_TEXT = 100_000  # in a game's history, which any stranger can have sent to any address
 Bound = Phase | datetime | None
 
 
@@ -34,9 +35,11 @@ def _within(table: type[Step] | type[Event] | type[Press], first: Bound, last: B
     return conditions
 
 
-def _dated_press(match: LockedGame, presses: Sequence[Press], zone: str) -> list[tuple[datetime, list[Piece]]]:
+def _dated_press(
+    match: LockedGame, presses: Sequence[Press], zone: str, room: int
+) -> list[tuple[datetime, list[Piece]]]:
     """The newest, up to a limit of size."""
-    items, room = [], MOST_PRESS_TEXT
+    items = []
     for press in presses:
         if (room := room - len(press.text)) < 0:
             break
@@ -55,7 +58,10 @@ def between(match: LockedGame, reader: Member | None, first: Bound, last: Bound)
 
     events = select(Event).where(Event.game_id == game.id, *_within(Event, first, last))
     public = select(Press).where(Press.game_id == game.id, Press.public, *_within(Press, first, last))
-    items = _dated_press(match, session.exec(public.order_by(col(Press.id).desc()).limit(MOST_ITEMS)).all(), zone)
+    broadcasts = session.exec(public.order_by(col(Press.id).desc()).limit(MOST_ITEMS)).all()
+    items = _dated_press(match, broadcasts, zone, MOST_BROADCAST_TEXT)
+    if len(items) < len(broadcasts):
+        more.append(Paragraph(say("history.broadcasts_cut")))
     for step in steps:
         before, happened, after = match.step_seen_by(step, reader)
         heading = say(
@@ -83,6 +89,6 @@ def latest(match: LockedGame, reader: Member | None, count: int) -> list[Piece]:
 def correspondence(match: LockedGame, member: Member) -> list[Piece]:
     query = select(Press).where(Press.game_id == match.game.id).order_by(col(Press.id).desc())
     own = [press for press in match.env.session.exec(query) if press.public or member.id in press.circle]
-    items = _dated_press(match, own, match.zone(member))
+    items = _dated_press(match, own, match.zone(member), MOST_PRESS_TEXT)
     cut = [Paragraph(say("history.press_cut", count=len(own) - len(items)))] if len(items) < len(own) else []
     return [*cut, *(piece for _, item in items for piece in item)] or [Paragraph(say("history.nothing"))]

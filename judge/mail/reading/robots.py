@@ -47,7 +47,7 @@ _REPLY_SUBJECTS = {
     **dict.fromkeys(("read", "not read", "delivered", "read receipt", "gelesen", "lu", "leído", "letto"), "receipt"),
 }
 _BOUNCE_SUBJECTS = ("undeliver", "returned mail", "failure notice", "delivery", "mail delivery", "unzustellbar")
-_MAIL_SYSTEMS = ("mailerdaemon", "postmaster", "maildaemon", "maildeliverysystem", "maildeliverysubsystem")
+_MAIL_SYSTEMS = ("mailerdaemon", "maildaemon", "maildeliverysystem", "maildeliverysubsystem")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,7 @@ def recognise(mail: Entity, sender: str | None, subject: str) -> tuple[str | Non
         "delivery-status" in types
         or "x-failed-recipients" in mail.headers
         or local.startswith(_MAIL_SYSTEMS)
+        or local.rstrip("0123456789") == "postmaster"
         or (unanswerable and subject.startswith(_BOUNCE_SUBJECTS))
     ):
         bounce = _bounce(mail, parts, subject)
@@ -84,7 +85,7 @@ def recognise(mail: Entity, sender: str | None, subject: str) -> tuple[str | Non
 
 
 def _local_part(address: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", address[:400].rpartition("<")[2].partition("@")[0].lower())
+    return re.sub(r"[^a-z0-9]", "", address[:400].rpartition("<")[2].partition("@")[0].partition("+")[0].lower())
 
 
 def _first_text(mail: Entity, parts: list[Entity]) -> str:

@@ -22,9 +22,10 @@ def test_a_mail_that_would_send_too_much_does_nothing(alpha):
 
 
 def test_a_stranger_gets_a_small_answer(race):
-    race.send("Hare", f"BROADCAST\n{TALK * 1500}ENDPRESS")
+    for _ in range(3):
+        race.send("Hare", f"BROADCAST\n{TALK * 1500}ENDPRESS")
     [answer] = race.write("Ann", "HISTORY alpha\n" * 10)
-    assert "All quiet" in answer and "left out" in answer and len(answer.raw) < 300_000
+    assert "All quiet" in answer and "left out" in answer and "older broadcasts" in answer and len(answer.raw) < 300_000
 
 
 def test_only_the_start_of_a_strangers_mail_is_kept(club):

@@ -262,3 +262,22 @@ def test_a_header_block_without_colons_starts_the_quoted_mail(writer):
     block = f"{writer}\n06/01/2031 13:00\n\nTo\nfrance@players.test\ncc\n\nSubject\nalpha"
     assert typed(letter(f"A Par - Pic\n\n{block}\n\nA Par - Gas")) == ["A Par - Pic"]
     assert len(typed(letter("A Par - Pic\n06/01/2031 13:00\nA Mar - Spa"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("head", "robot"),
+    [
+        ("From: Postmaster@mobile.test\nSubject: Your mail came back", True),
+        ("From: post_master@mobile.test", True),
+        ("From: Mail System <MAILER-DAEMON>", True),
+        ("From: system@mobile.test\nReturn-Path: <MAILER-DAEMON>", True),
+        ("From: staff@mail.test\nSubject: complaint about message from 192.0.2.1", True),
+        ("From: club-admin@lists.test\nX-MLServer: fml", True),
+        ("From: club-request@lists.test", True),
+        ("From: owner-club@lists.test", True),
+        ("From: postmasterson@players.test", False),
+        ("From: it-admin@players.test", False),
+    ],
+)
+def test_mail_systems_complaint_desks_and_list_servers_are_robots(head, robot):
+    assert bool(read(f"{head}\n\nA Par H".encode()).robot) is robot
