@@ -10,8 +10,10 @@ import sys
 from statistics import median
 from time import process_time
 
+from judge.contract import Reading
 from judge.games.diplomacy import load
-from judge.games.diplomacy.reading import amend, sketch
+from judge.games.diplomacy.reading import amend
+from judge.reader.grammar import grammar
 
 ROUNDS = 200
 POSITION = {
@@ -54,13 +56,25 @@ Ann
 
 def seconds(text: str) -> float:
     position = load(POSITION)
-    sketch.parse.cache_clear()
+    grammar("diplomacy").forget()
     start = process_time()
-    filed = amend(position, "France", (), text).orders
+    verdicts = amend(position, "France", (), text).verdicts
     spent = process_time() - start
+    filed = [order for each in verdicts if each.reading in (Reading.FILED, Reading.PROPOSED) for order in each.orders]
     if sorted(filed) != sorted(FILED):
         sys.exit(f"the wrong orders were filed: {filed}")
     return spent
+
+
+def growth(text: str) -> float:
+    """The cost of a line in a text near the limits, against that in one a tenth as long."""
+
+    def each(times: int) -> float:
+        position, start = load(POSITION), process_time()
+        amend(position, "France", (), f"{text}\n" * times)
+        return (process_time() - start) / times
+
+    return min(each(80) for _ in range(3)) / min(each(8) for _ in range(3))
 
 
 def main() -> None:
@@ -69,6 +83,7 @@ def main() -> None:
         print(
             f"| Reading {work} | {1000 * median(seconds(text) for _ in range(ROUNDS)):.1f} ms | | under {target} ms |"
         )
+        print(f"| The same, 80 times in one mail against 8 times, for each time | {growth(text):.2f} | | linear |")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the command and order readers: `python -m fuzz.read_orders CORPUS -max_total_time=120`.
 
-Any text gets verdicts that can be put into words, and what is filed reads back as itself.
+Any text gets verdicts that can be put into words, what is filed reads back as itself, and a YES raises no new question.
 """
 
 import sys
@@ -8,11 +8,11 @@ import sys
 import atheris
 
 with atheris.instrument_imports(
-    include=["judge.games", "judge.host.parsing.mail_statements", "judge.host.parsing.near_commands"]
+    include=["judge.games", "judge.reader", "judge.host.parsing.mail_statements", "judge.host.parsing.near_commands"]
 ):
-    import judge.games.borderlands.reading.mail
+    import judge.games.borderlands.filing
     import judge.games.diplomacy.reading.mail  # noqa: F401
-    from judge.contract import Refusal
+    from judge.contract import Reading, Refusal
     from judge.games.borderlands.game import Borderlands
     from judge.games.diplomacy.game import Diplomacy
     from judge.host.parsing import mail_statements
@@ -44,6 +44,9 @@ def one_input(data):
     amendment = rules.amend(state, seat, (), data.decode("utf-8", "replace"))
     assert all(WORDS(note) for verdict in amendment.verdicts for note in verdict.notes)
     assert sorted(rules.amend(state, seat, (), "\n".join(amendment.orders)).orders) == sorted(amendment.orders)
+    proposed = [order for each in amendment.verdicts if each.reading is Reading.PROPOSED for order in each.orders]
+    confirmed = rules.amend(state, seat, amendment.orders, "\n".join(proposed))
+    assert all(each.reading is not Reading.PROPOSED for each in confirmed.verdicts), proposed
 
 
 if __name__ == "__main__":

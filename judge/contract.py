@@ -124,6 +124,7 @@ class Prompt:
 
 class Reading(StrEnum):
     FILED = "filed"
+    PROPOSED = "proposed"  # filed only if the writer says yes
     REFUSED = "refused"  # looked like an order, and nothing was filed
     NOTED = "noted"  # understood, and files nothing by itself, as an IF line
     TALK = "talk"  # a greeting, a heading, chat: no order and no error
@@ -135,9 +136,9 @@ class Verdict:
 
     typed: str
     reading: Reading
-    orders: tuple[str, ...] = ()  # canonical text of what it filed
+    orders: tuple[str, ...] = ()  # canonical text of what it filed, or proposes
     notes: tuple[Phrase, ...] = ()  # why it was refused, or what was corrected
-    offers: tuple[str, ...] = ()  # lines to send instead
+    offers: tuple[str, ...] = ()  # what the writer's words could have meant
 
 
 @dataclass(frozen=True, slots=True)
@@ -309,10 +310,10 @@ class Rules(Protocol[State]):
     def phase_named(self, text: str) -> Phase | None:
         """The phase that all of `text` names, however it is spelled."""
 
-    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str) -> Amendment:
+    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str, language: str = "en") -> Amendment:
         """Reads what a seat typed, many lines at once. The seat need not be one that must order."""
 
-    def proofread(self, state: State, seat: str, phase: Phase, text: str) -> Sequence[Verdict]:
+    def proofread(self, state: State, seat: str, phase: Phase, text: str, language: str = "en") -> Sequence[Verdict]:
         """Checks the form of orders sent ahead. They go through `amend` when their phase opens."""
 
     def complete(self, state: State, seat: str, orders: Sequence[str]) -> bool:
@@ -321,7 +322,9 @@ class Rules(Protocol[State]):
     def resolve(self, state: State, orders: Orders) -> Outcome[State]:
         """Plays the step, and on to the next one that has something to ask."""
 
-    def rehearse(self, state: State, seat: str | None, text: str) -> tuple[Sequence[Verdict], Outcome[State]]:
+    def rehearse(
+        self, state: State, seat: str | None, text: str, language: str = "en"
+    ) -> tuple[Sequence[Verdict], Outcome[State]]:
         """TRY: plays made-up orders for any seats. Gives away nothing secret, such as a coming die roll."""
 
     def suggest(self, state: State, seat: str, *, cautious: bool = False) -> Sequence[str]:

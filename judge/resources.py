@@ -1,9 +1,11 @@
 """The files that ship with the judge: grammars, templates and the font."""
 
 import hashlib
+import json
 import os
 import tomllib
 from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -31,6 +33,23 @@ def phrases(book: str, *overrides: Path) -> dict[str, str]:
     return entries
 
 
+@cache
+def languages() -> list[str]:
+    """Those that have word lists."""
+    return sorted(path.parent.name for path in folder("grammar").glob("*/common.toml"))
+
+
+def word_list_names(language: str) -> list[str]:
+    return sorted(path.stem for path in (folder("grammar") / language).glob("*.toml"))
+
+
+@cache
+def word_list(language: str, name: str) -> dict[str, Any]:
+    """`grammar/LANGUAGE/NAME.toml`, or nothing if there is none."""
+    path = folder("grammar") / language / f"{name}.toml"
+    return tomllib.loads(file_text(path.read_bytes())) if path.exists() else {}
+
+
 def cache_folder() -> Path | None:
     """The user's own folder for compiled grammars and templates, or None if there can be none."""
     with suppress(OSError, RuntimeError):
@@ -47,11 +66,33 @@ def parser(name: str, **options: Any) -> "Lark":
 
     text = (folder("grammar") / f"{name}.lark").read_text(encoding="utf-8")
     options.setdefault("parser", "lalr")
-    if options["parser"] == "lalr" and (cache := cache_folder()):
+    if options["parser"] == "lalr" and (kept := cache_folder()):
         starts = hashlib.sha256(repr(options.get("start")).encode()).hexdigest()[:8]
         # Lark checks the file against the grammar and options, and rebuilds one that is stale or torn.
-        options["cache"] = str(cache / f"{name}-{starts}.lalr")
+        options["cache"] = str(kept / f"{name}-{starts}.lalr")
     return Lark(text, **options)
+
+
+def grammar_rules(name: str) -> list[tuple[str, list[str]]]:
+    """Each rule of `grammar/NAME.lark` and `common.lark` with its symbols, as Lark spells them out.
+
+    They are kept on disk, since that is slow.
+    """
+    text = "\n".join((folder("grammar") / f"{each}.lark").read_text(encoding="utf-8") for each in ("common", name))
+    kept = cache_folder()
+    path = kept and kept / f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
+    with suppress(OSError, ValueError):
+        if path:
+            return [(origin, symbols) for origin, symbols in json.loads(path.read_text())]
+    from lark.load_grammar import load_grammar
+
+    grammar, _ = load_grammar(text, name, [], True)  # type: ignore[no-untyped-call]
+    _, compiled, _ = grammar.compile([str(rule[0]) for rule in grammar.rule_defs], set())
+    rules = [(str(rule.origin.name), [str(symbol.name) for symbol in rule.expansion]) for rule in compiled]
+    with suppress(OSError):
+        if path:
+            path.write_text(json.dumps(rules))
+    return rules
 
 
 def font(weight: Literal["Regular", "Semibold", "Bold", "It", "SemiboldIt"] = "Regular") -> Path:

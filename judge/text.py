@@ -37,6 +37,11 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_LOOK_ALIKES)
 
 
+def unmixed(word: str) -> str:
+    """A word that mixes alphabets, in Latin letters. One that is all Cyrillic or Greek stays as it is."""
+    return word.translate(_LOOK_ALIKES) if not word.isascii() and re.search("[A-Za-z]", word) else word
+
+
 def letters_only(text: str) -> str:
     """For finding one text in another, whatever became of its spaces, marks and case."""
     return re.sub(r"[\W_]+", "", plain(text).lower())

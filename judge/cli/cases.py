@@ -17,24 +17,27 @@ def _speaker() -> Callable[[Text], str]:
     return Phrasebook().words
 
 
-def adjudicate(case: Json) -> Json:
+def _game(case: Json) -> str:
     game = plain(str(case.get("game") or "diplomacy")).strip().lower()
-    if game == "diplomacy":
+    if game not in ("diplomacy", "borderlands"):
+        raise ValueError(f"game is {game!r}; it must be 'diplomacy' or 'borderlands'")
+    return game
+
+
+def adjudicate(case: Json) -> Json:
+    if _game(case) == "diplomacy":
         from judge.games.diplomacy import cases as diplomacy
 
         return diplomacy.adjudicate(case)
-    if game == "borderlands":
-        from judge.games.borderlands import cases as borderlands
+    from judge.games.borderlands import cases as borderlands
 
-        return borderlands.adjudicate(case)
-    raise ValueError(f"game is {game!r}; it must be 'diplomacy' or 'borderlands'")
+    return borderlands.adjudicate(case)
 
 
 def parse(case: Json) -> Json:
-    from judge.games.diplomacy import cases as diplomacy
+    from judge.cli import parsing
 
-    orders, problems = diplomacy.parse(case)
-    return {"orders": list(orders), "problems": [_speaker()(problem) for problem in problems]}
+    return parsing.parse(case, _game(case), _speaker())
 
 
 def _answer(line: str, work: Callable[[Json], Json]) -> Json:

@@ -20,8 +20,8 @@ from judge.games.diplomacy.game import Diplomacy
 from judge.host.core import passwords
 from judge.host.incoming import process_mail
 from judge.host.judge import Judge
-from judge.host.parsing import command_parser
 from judge.host.turns import play
+from judge.reader import command_parser
 
 WORKS = TAKING, PLAYING, SENDING = "taking in mail", "playing a step", "sending"
 

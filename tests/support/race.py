@@ -65,12 +65,12 @@ class Race:
         found = re.fullmatch(r"L(\d+)(R?)", text.upper())
         return _phase(int(found[1]), bool(found[2])) if found else None
 
-    def amend(self, state, seat, on_file, text):
+    def amend(self, state, seat, on_file, text, language="en"):
         verdicts = self.proofread(state, seat, None, text)
         filed = [order for verdict in verdicts for order in verdict.orders]
         return Amendment(tuple(filed[-1:] or on_file), tuple(verdicts))
 
-    def proofread(self, state, seat, phase, text):
+    def proofread(self, state, seat, phase, text, language="en"):
         if "explode" in text:
             raise ValueError(text)
         lines = [line.strip() for line in text.splitlines() if line.strip()]
@@ -92,7 +92,7 @@ class Race:
         yards = {seat: so_far + moved.get(seat, 0) for seat, so_far in state["yards"].items()}
         return Outcome({"lap": state["lap"] + (not tired), "tired": tired, "yards": yards}, {"runs": runs})
 
-    def rehearse(self, state, seat, text):
+    def rehearse(self, state, seat, text, language="en"):
         amendment = self.amend(state, seat, (), text)
         return amendment.verdicts, self.resolve(state, {seat: amendment.orders})
 

@@ -4,8 +4,9 @@ import re
 from typing import TYPE_CHECKING
 
 from judge.contract import Phase
-from judge.games.borderlands.options import command_words
+from judge.games.borderlands.orders import PartOfRound
 from judge.games.borderlands.reasons import phrase
+from judge.text import plain
 
 if TYPE_CHECKING:
     from judge.games.borderlands.state import State
@@ -32,9 +33,14 @@ def phase_of(state: "State") -> Phase:
 
 
 def phase_named(text: str) -> Phase | None:
-    words = " ".join(re.sub("[,:-]", " ", command_words(text)).split())
+    words = " ".join(re.sub("[,:-]", " ", " ".join(plain(text).lower().split()).rstrip(".")).split())
     if match := re.fullmatch("(?:the )?draft(?: part)? ?([1-3])?", words):
         return _draft(int(match[1] or 1))
     match = re.fullmatch(f"{_ROUND} ?{_PART}", words) or re.fullmatch(f"{_PART} (?:of |in )?{_ROUND}", words)
     parts = [part for part in _PLACE_IN_ROUND if match and part.startswith(match["part"])]
     return _part(int(match["round"]), parts[0]) if match and parts else None
+
+
+def first_stage(phase: Phase) -> PartOfRound:
+    later = {"T": PartOfRound.TRADE, "S": PartOfRound.SHIPMENT, "W": PartOfRound.WAR}
+    return later.get(phase.name[-1], PartOfRound.DEVELOPMENT) if phase.period else PartOfRound.DRAFT

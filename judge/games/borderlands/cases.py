@@ -1,17 +1,22 @@
 """Rule cases for `judge adjudicate`: one phase, on any board, from the players' lists."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from judge.contract import Json
-from judge.games.borderlands import pace, storage
-from judge.games.borderlands.board import Board
-from judge.games.borderlands.options import Options
+from judge.games.borderlands import calendar, pace, storage
+from judge.games.borderlands.board import Board, continent
+from judge.games.borderlands.options import LONGEST_GAME, Options
 from judge.games.borderlands.order_lists import OrderLists
 from judge.games.borderlands.orders import Order, PartOfRound
 from judge.games.borderlands.pieces import MOVABLE, TRADED, Goods, Piece
-from judge.games.borderlands.reading.sentences import Reader
+from judge.games.borderlands.reading import blanks
+from judge.games.borderlands.reading.dialect import BorderlandsDialect
+from judge.games.borderlands.reading.meaning import Cancel
 from judge.games.borderlands.state import State
+from judge.reader import decision, dialect
+from judge.reader.lexicon import BASE_LANGUAGE
 
 
 def _require(fact: object, complaint: str) -> None:
@@ -80,8 +85,35 @@ def _lists(case: Json, state: State) -> dict[str, list[Order]]:
     for seat, lines in lists.items():
         _one_of("a seat in orders", seat, state.seats)
         _require(_texts(lines), f"the orders of {seat} must be a list of lines")
-    reader = Reader(state.position.board, state.seats)
-    return {seat: [order for line in lines for order in reader.orders(seat, line)] for seat, lines in lists.items()}
+    return {seat: [order for line in lines for order in _orders(state, seat, line)] for seat, lines in lists.items()}
+
+
+def _orders(state: State, seat: str, line: str) -> list[Order]:
+    """As they stand: nothing is filled in."""
+    found = decision.read(line, BorderlandsDialect(state, seat, BASE_LANGUAGE, ahead=(state.round, state.stage)))
+    meant = (each.meaning for each in found if each.meaning and each.outcome is dialect.Outcome.ACT)
+    return [
+        order for each in meant for order in each.requests if not isinstance(order, Cancel) and blanks.is_whole(order)
+    ]
+
+
+def to_parse(case: Json) -> tuple[State, str]:
+    """The state and the seat of a case for `judge parse`, which is on the judge's own board."""
+    phase, board = calendar.phase_named(str(case["phase"])), continent()
+    if phase is None:
+        raise ValueError(f"phase is {case['phase']!r}; it must be like DRAFT, R3E or R3W")
+    _require(
+        isinstance(case["regions"], dict) and case["regions"].keys() == set(board.regions),
+        "regions must be the board's",
+    )
+    stage = calendar.first_stage(phase)
+    state = _state(
+        case | {"phase": stage.value, "board": {"borders": [], "river": [list(pair) for pair in board.river]}}
+    )
+    _one_of("power", case["power"], state.seats)
+    options = replace(state.options, table=phase.name[-1] in "DTS" and bool(phase.period), last_round=LONGEST_GAME)
+    position = replace(state.position, board=board)
+    return replace(state, options=options, position=position, round=phase.period or 1), case["power"]
 
 
 def adjudicate(case: Json) -> Json:

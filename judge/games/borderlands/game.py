@@ -89,15 +89,15 @@ class Borderlands:
 
         return calendar.phase_named(text)
 
-    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str) -> Amendment:
+    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str, language: str = "en") -> Amendment:
         from judge.games.borderlands import filing
 
-        return filing.amend(state, seat, on_file, text)
+        return filing.amend(state, seat, on_file, text, language)
 
-    def proofread(self, state: State, seat: str, phase: Phase, text: str) -> Sequence[Verdict]:
+    def proofread(self, state: State, seat: str, phase: Phase, text: str, language: str = "en") -> Sequence[Verdict]:
         from judge.games.borderlands import filing
 
-        return filing.proofread(state, seat, phase, text)
+        return filing.proofread(state, seat, phase, text, language)
 
     def complete(self, state: State, seat: str, orders: Sequence[str]) -> bool:
         from judge.games.borderlands import notation, pace
@@ -109,10 +109,12 @@ class Borderlands:
 
         return pace.resolve(state, orders)
 
-    def rehearse(self, state: State, seat: str | None, text: str) -> tuple[Sequence[Verdict], Outcome[State]]:
+    def rehearse(
+        self, state: State, seat: str | None, text: str, language: str = "en"
+    ) -> tuple[Sequence[Verdict], Outcome[State]]:
         from judge.games.borderlands import filing
 
-        return filing.rehearse(state, seat, text)
+        return filing.rehearse(state, seat, text, language)
 
     def suggest(self, state: State, seat: str, *, cautious: bool = False) -> Sequence[str]:
         from judge.games.borderlands.bot.player import suggest

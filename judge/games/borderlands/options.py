@@ -1,11 +1,11 @@
 """What a master may set."""
 
-import re
 from dataclasses import asdict, dataclass, replace
 
 from judge.contract import Json, Phrase, Usage
 from judge.games.borderlands.reasons import phrase, refusal
-from judge.text import plain
+from judge.reader import command_parser
+from judge.reader.command_parser import Parsed
 
 SEATS = ("Red", "Blue", "Green", "Yellow")
 LONGEST_GAME = 99
@@ -36,39 +36,38 @@ class Options:
         }
 
 
-def command_words(line: str) -> str:
-    return " ".join(plain(line).lower().split()).rstrip(".")
+def _setting(line: str) -> Parsed:
+    return command_parser.parse(command_parser.tidy(line).lower().rstrip("."), "borderlands_settings") or Parsed("")
 
 
 def last_round(line: str) -> int | None:
-    match = re.fullmatch(r"set last ?round (?:to )?(\S{1,20})", command_words(line))
-    if match is None:
+    setting = _setting(line)
+    if setting.name != "last_round":
         return None
-    if not (match[1].isascii() and match[1].isdigit() and 1 <= int(match[1]) <= LONGEST_GAME):
+    number = str(setting.args[0])
+    if not (number.isascii() and number.isdigit() and 1 <= int(number) <= LONGEST_GAME):
         raise refusal("bad_last_round", least=1, most=LONGEST_GAME)
-    return int(match[1])
+    return int(number)
 
 
 def _changed(options: Options, line: str) -> tuple[Options, str] | None:
     if round := last_round(line):
         return replace(options, last_round=round), "last_round"
-    match [word for word in command_words(line).split() if word != "to"]:
-        case ["set", "players", number]:
+    match _setting(line):
+        case Parsed("players", (str(number),)):
             if number not in ("2", "3", "4"):
                 raise refusal("bad_players")
             return replace(options, players=int(number)), "players"
-        case ["set", "pace", pace]:
+        case Parsed("pace", (pace,)):
             if pace not in ("postal", "table"):
                 raise refusal("bad_pace")
             return replace(options, table=pace == "table"), "table"
-        case ["set", "victory", victory]:
+        case Parsed("victory", (victory,)):
             if victory not in ("shared", "sole"):
                 raise refusal("bad_victory")
             return replace(options, sole=victory == "sole"), "sole"
-        case ["set", "dice"] | ["set", "dice", "on"]:
-            return replace(options, dice=True), "dice"
-        case ["set", "nodice"] | ["set", "no", "dice"] | ["set", "dice", "off"]:
-            return replace(options, dice=False), "dice"
+        case Parsed("dice", (no, switch)):
+            return replace(options, dice=not no and switch != "off"), "dice"
     return None
 
 

@@ -1,9 +1,8 @@
 """Rule cases and order cases, for `judge adjudicate` and `judge parse`."""
 
-from judge.contract import Json, Phrase, Reading
+from judge.contract import Json
 from judge.games.diplomacy import phases, storage, turn
 from judge.games.diplomacy.api import load
-from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.position import Position
 
 
@@ -31,21 +30,9 @@ def adjudicate(case: Json) -> Json:
     return {"turns": answers}
 
 
-def parse(case: Json) -> tuple[tuple[str, ...], list[Phrase]]:
-    """What is filed, and the refusals and warnings. A correction that is only read back is no problem."""
-    from judge.games.diplomacy.reading import amend
-    from judge.games.diplomacy.review import misfits
-
+def to_parse(case: Json) -> tuple[Position, str]:
+    """The position and the power of a case for `judge parse`."""
     position = _position(case)
     if case.get("before") is not None:
         position = _play(position, case["before"])
-    if not isinstance(case.get("text"), str) or "power" not in case:
-        raise ValueError("an order case needs 'power', and 'text' as a string")
-    power = storage.power_named(position.board, case["power"])
-    amendment = amend(position, power, (), case["text"])
-    problems = [
-        say("problem", typed=verdict.typed, notes=verdict.notes, offers=verdict.offers)
-        for verdict in amendment.verdicts
-        if verdict.reading is Reading.REFUSED
-    ]
-    return amendment.orders, problems + misfits(position, power, amendment.orders)
+    return position, storage.power_named(position.board, case["power"])

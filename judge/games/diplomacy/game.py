@@ -61,15 +61,17 @@ class Diplomacy:
         phase = phases.named(text)
         return None if phase is None else _phase(phase)
 
-    def amend(self, state: Position, seat: str, on_file: Sequence[str], text: str) -> Amendment:
+    def amend(self, state: Position, seat: str, on_file: Sequence[str], text: str, language: str = "en") -> Amendment:
         from judge.games.diplomacy.reading import amend
 
-        return amend(fog.view(state, seat), seat, on_file, text)
+        return amend(fog.view(state, seat), seat, on_file, text, language)
 
-    def proofread(self, state: Position, seat: str, phase: contract.Phase, text: str) -> Sequence[Verdict]:
+    def proofread(
+        self, state: Position, seat: str, phase: contract.Phase, text: str, language: str = "en"
+    ) -> Sequence[Verdict]:
         from judge.games.diplomacy.reading import proofread
 
-        return proofread(fog.view(state, seat), seat, phases.named(phase.name) or state.phase, text)
+        return proofread(fog.view(state, seat), seat, phases.named(phase.name) or state.phase, text, language)
 
     def complete(self, state: Position, seat: str, orders: Sequence[str]) -> bool:
         return review.complete(fog.view(state, seat), seat, orders)
@@ -78,12 +80,14 @@ class Diplomacy:
         turn = adjudicate(state, orders)
         return Outcome(turn.position, storage.dump_turn(turn))
 
-    def rehearse(self, state: Position, seat: str | None, text: str) -> tuple[Sequence[Verdict], Outcome[Position]]:
+    def rehearse(
+        self, state: Position, seat: str | None, text: str, language: str = "en"
+    ) -> tuple[Sequence[Verdict], Outcome[Position]]:
         from judge.games.diplomacy.reading import read_for_all
 
         if state.over:
             raise contract.Refusal(say("game_over"))
-        orders, verdicts = read_for_all(state, text)
+        orders, verdicts = read_for_all(state, text, language)
         outcome = self.resolve(replace(state, sight=None), orders)
         if state.sight:  # who wins cannot be told from a view
             outcome = replace(outcome, state=replace(outcome.state, sight=state.sight, winners=(), over=False))

@@ -1,14 +1,14 @@
 """The master's commands that belong to this game: its terms, and edits to the position."""
 
-import re
 from dataclasses import replace
 
 from judge.contract import Json, Phrase, Refusal, Usage
 from judge.games.diplomacy import variants, words
-from judge.games.diplomacy.board import Board, Kind, province_of
+from judge.games.diplomacy.board import Kind, province_of
 from judge.games.diplomacy.phrases import say
 from judge.games.diplomacy.position import Dislodged, Position, Unit, opening
-from judge.text import plain
+from judge.reader import command_parser
+from judge.reader.command_parser import Parsed
 
 USAGE = (
     Usage("SET VARIANT name", say("usage_variant")),
@@ -21,80 +21,59 @@ USAGE = (
     Usage("TAKE unit", say("usage_take")),
     Usage("OWNER power centre", say("usage_owner")),
 )
-_UNIT = r"(a|f|army|fleet) (?:(?:in|at) )?(.{1,60})"
-_COAST = re.compile(r" ?[/( ] ?([nsew])(?:c|(?:orth|outh|ast|est) coast)\)?$")
 
 
-def _tidy(line: str) -> str:
-    return " ".join(plain(line).lower().split()).rstrip(".")
+def _setting(line: str) -> Parsed:
+    return command_parser.parse(command_parser.tidy(line).lower().rstrip("."), "diplomacy_settings") or Parsed("")
 
 
 def configure(boards: variants.BoardLibrary, options: Json, line: str) -> tuple[Json, Phrase] | None:
-    line = _tidy(line)
-    if found := re.fullmatch(r"set ?variant ([\w -]{1,60})", line):
-        chosen = boards.options(found[1])
-        board = variants.board_of(chosen)
-        kept = {key: options[key] for key in ("any_center", "last_year", "hiding") if key in options}
-        if (kept.get("last_year") or board.year) < board.year:
-            del kept["last_year"]
-        return kept | chosen, say("set_variant", title=board.title, count=len(board.powers), victory=board.victory)
-    if found := re.fullmatch(r"set ?(no)? ?(fog|blind)(?: of war)?", line):
-        return options | {"hiding": None if found[1] else found[2]}, say(
-            "set_no_hiding" if found[1] else f"set_{found[2]}"
-        )
-    if change := _term(opening(variants.board_of(options)), line):
-        return options | change[0], change[1]
-    return None
+    match setting := _setting(line):
+        case Parsed("variant", (str(name),)):
+            chosen = boards.options(name)
+            board = variants.board_of(chosen)
+            kept = {key: options[key] for key in ("any_center", "last_year", "hiding") if key in options}
+            if (kept.get("last_year") or board.year) < board.year:
+                del kept["last_year"]
+            return kept | chosen, say("set_variant", title=board.title, count=len(board.powers), victory=board.victory)
+        case Parsed("hiding", (no, way)):
+            return options | {"hiding": None if no else way}, say("set_no_hiding" if no else f"set_{way}")
+    change = _term(opening(variants.board_of(options)), setting) if setting.name else None
+    return change and (options | change[0], change[1])
 
 
-def _term(position: Position, line: str) -> tuple[Json, Phrase] | None:
-    if found := re.fullmatch(r"set ?cent(?:er|re)s ([0-9]{1,6})", line):
-        count, least, most = int(found[1]), max(position.scores().values()) + 1, len(position.board.centers)
-        if not least <= count <= most:
-            raise Refusal(say("bad_centers", least=least, most=most))
-        return {"victory": count}, say("set_centers", count=count)
-    if found := re.fullmatch(r"set ?(no)? ?any ?cent(?:er|re)s?", line):
-        return {"any_center": not found[1]}, say("set_home_centers" if found[1] else "set_any_center")
-    if re.fullmatch(r"set ?no ?last ?year", line):
-        return {"last_year": None}, say("set_no_last_year")
-    if found := re.fullmatch(r"set ?last ?year ([0-9]{1,4})", line):
-        least = position.phase.year + position.phase.is_adjustment
-        if int(found[1]) < least:
-            raise Refusal(say("bad_last_year", least=least))
-        return {"last_year": int(found[1])}, say("set_last_year", year=int(found[1]))
+def _term(position: Position, setting: Parsed) -> tuple[Json, Phrase] | None:
+    match setting:
+        case Parsed("centers", (str(number),)):
+            count, least, most = int(number), max(position.scores().values()) + 1, len(position.board.centers)
+            if not least <= count <= most:
+                raise Refusal(say("bad_centers", least=least, most=most))
+            return {"victory": count}, say("set_centers", count=count)
+        case Parsed("any_center", (no,)):
+            return {"any_center": not no}, say("set_home_centers" if no else "set_any_center")
+        case Parsed("last_year", ("no",)):
+            return {"last_year": None}, say("set_no_last_year")
+        case Parsed("last_year", (str(year),)):
+            if int(year) < (least := position.phase.year + position.phase.is_adjustment):
+                raise Refusal(say("bad_last_year", least=least))
+            return {"last_year": int(year)}, say("set_last_year", year=int(year))
     return None
 
 
 def edit(position: Position, line: str) -> tuple[Position, Phrase] | None:
-    line, board = _tidy(line), position.board
-    if change := _term(position, line):
+    if change := _term(position, _setting(line)):
         return replace(position, terms=position.terms._replace(**change[0])), change[1]
-    if found := re.fullmatch(rf"place (?!a (?:army|fleet))(\S+?):? {_UNIT}", line):
-        power, place = _power(board, found[1]), _place(board, found[3])
-        return _put(position, power, "A" if found[2][0] == "a" else "F", place) if power and place else None
-    if found := re.fullmatch(rf"take (?:(\S+?):? )?{_UNIT}", line):
-        place = _place(board, found[3])
-        return _take(position, province_of(place)) if place and (not found[1] or _power(board, found[1])) else None
-    if found := re.fullmatch(r"owner (\S+?):? (.{1,60})", line):
-        power, place = _power(board, found[1]), _place(board, found[2])
-        if place and (power or found[1] in ("none", "neutral", "nobody")):
-            return _own(position, power, province_of(place))
-    return None
+    if not line.strip().lower().startswith(("place", "take", "owner")):
+        return None  # so that the reader is loaded only when it is needed
+    from judge.games.diplomacy.reading import edits
 
-
-def _power(board: Board, word: str) -> str | None:
-    for power in board.powers.values():
-        if word in (name.lower() for name in (power.name, power.letter, power.adjective, *power.aliases)):
-            return power.name
-    return None
-
-
-def _place(board: Board, text: str) -> str | None:
-    coast = _COAST.search(text)
-    name = re.sub(r"\W", "", text[: coast.start()] if coast else text)
-    for province in board.provinces.values():
-        if name in (re.sub(r"\W", "", each.lower()) for each in (province.code, province.name, *province.aliases)):
-            return f"{province.code}/{coast[1].upper()}C" if coast else province.code
+    match edits.read(position.board, line):
+        case ("put", str(power), kind, place) if kind:
+            return _put(position, power, kind, place)
+        case ("take", _, _, place):
+            return _take(position, province_of(place))
+        case ("owner", power, _, place):
+            return _own(position, power, place)
     return None
 
 

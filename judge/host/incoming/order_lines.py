@@ -9,9 +9,9 @@ from judge.host.core.keys import Purpose
 from judge.host.incoming import misspelt_commands
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, reports
-from judge.host.parsing import command_parser
 from judge.host.turns import pending_orders
 from judge.public import reports as public
+from judge.reader import command_parser
 from judge.store.games import Role
 
 MOST_SLIPS_SOUGHT = 200

@@ -10,9 +10,10 @@ from judge.host.core.keys import Purpose
 from judge.host.incoming import order_lines, own_quotes, replies
 from judge.host.members import authentication, confirmations, press
 from judge.host.members.mail_context import MailContext, Request
-from judge.host.parsing import command_parser, mail_statements
+from judge.host.parsing import mail_statements
 from judge.host.parsing.mail_statements import BrokenSignon, Command, Message, Prose, Rehearsal, Statement
 from judge.host.turns import deadlines
+from judge.reader import command_parser
 from judge.store.games import Presence
 
 MOST_LOOKUPS = 10

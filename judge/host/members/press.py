@@ -13,11 +13,12 @@ from judge.host.members import fake_press
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, history, reports
 from judge.host.outgoing.letters import Letter
-from judge.host.parsing import command_parser, mail_statements, names, near_commands
+from judge.host.parsing import mail_statements, names, near_commands
 from judge.host.parsing.mail_statements import Flaw, Message, Statement
 from judge.host.turns import pending_orders
 from judge.mail.reading.incoming import Kind
 from judge.public.reports import press_heading
+from judge.reader import command_parser
 from judge.store.games import Member, Press, Role
 from judge.store.mails import Priority
 from judge.wording.blocks import Footnote, Piece

@@ -56,6 +56,8 @@ class ReplyLines:
             notes = (say("answer.line_hidden"),) if hidden else verdict.notes
             if verdict.reading is Reading.REFUSED:
                 self.refused.append(Entry(typed, notes, Tone.BAD))
+            elif verdict.reading is Reading.PROPOSED:
+                self.refused += [Entry(order, [say("answer.offer")]) for order in verdict.orders]
             elif verdict.reading is Reading.TALK:
                 self.talk += [Entry(typed, notes)] if typed else []
             elif not verdict.orders:

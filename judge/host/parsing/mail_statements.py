@@ -7,9 +7,10 @@ from enum import Enum
 
 from judge.contract import Refusal, say
 from judge.host.core.budget import MOST_WORK
-from judge.host.parsing import command_parser, near_commands
-from judge.host.parsing.command_parser import Parsed
+from judge.host.parsing import near_commands
 from judge.mail.reading.incoming import Kind, Line, Part
+from judge.reader import command_parser
+from judge.reader.command_parser import Parsed
 
 MOST_COMMANDS = 100
 MOST_SIGNONS = 12

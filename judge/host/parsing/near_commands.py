@@ -4,8 +4,8 @@ import re
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from judge.host.parsing import command_parser
-from judge.host.parsing.command_parser import Parsed
+from judge.reader import command_parser
+from judge.reader.command_parser import Parsed
 from judge.text import letters_only
 
 SIGNONS = frozenset({"signon", "create", "join", "observe", "takeover"})

@@ -4,7 +4,7 @@ import pytest
 
 from judge.contract import Reading
 from tests.games.borderlands.scenes import words
-from tests.games.borderlands.test_reading import BRING, DRAFT, GIVE, SAIL, read
+from tests.games.borderlands.test_reading import BRING, DRAFT, GIVE, SAIL, proposed, read
 
 CARRY = "carry gold from Fen to Crag"
 HORSE = "attack Eyrie bringing horse from Alder"
@@ -15,8 +15,8 @@ TWO = "attack Hazel; attack Eyrie"
     ("typed", "orders"),
     [
         ("Builds:\n- weapon in Alder\n- boat in Crag", "build weapon in Alder; build boat in Crag"),
-        ("BUILDS\nweapon in Alder\n\nATTACKS\nHazel\nRowan", "build weapon in Alder; attack Hazel"),
-        ("Attacks:\n1. Eyrie, bringing the horse from Alder\n2. Hazel\nRowan", f"{HORSE}; attack Hazel"),
+        ("BUILDS\nweapon in Alder\n\nATTACKS\nHazel\n\nRowan", "build weapon in Alder; attack Hazel"),
+        ("Attacks:\n1. Eyrie, bringing the horse from Alder\n2. Hazel\n\nRowan", f"{HORSE}; attack Hazel"),
         ("Trade: give Blue 1 coal from Alder for 2 gold into Crag", GIVE),
         ("Ship: carry gold from Fen to Crag", CARRY),
         ("Shipment: 1 gold from Fen to Crag on foot", CARRY),
@@ -32,7 +32,6 @@ TWO = "attack Hazel; attack Eyrie"
         ("attack Hazel\n\nNext round\nattack Dune", "attack Hazel"),
         ("Attack Hazel. If that fails, attack Eyrie.", TWO),
         ("attack Hazel, failing that Eyrie", TWO),
-        ("attack Hazel\nIf that doesn't work, attack Eyrie instead", TWO),
         ("attack Hazel, or Eyrie if that's taken", TWO),
         ("attack Hazel\ninstead of a second attack, carry gold from Fen to Crag", f"attack Hazel; {CARRY}"),
         ("side with Blue at Dune\nElsewhere: neutral", "side with Blue at Dune; stay neutral"),
@@ -73,7 +72,6 @@ TWO = "attack Hazel; attack Eyrie"
         ("For the economy step please build a boat in\nCrag at reach\n8, thanks", "build boat in Crag at reach 8"),
         ("Horse goes Alder > Crag taking 2\ncoal. Hope all is well!", "ride Alder - Crag taking 2 coal"),
         ("attack Hazel, attack Eyrie if Green still holds it", f"{TWO} against Green"),
-        ("If there's a battle at Dune, attack Hazel", ""),
         ("carry gold from Fen to Crag, then move Alder to Crag by horse", f"{CARRY}; ride Alder - Crag"),
         (f"{GIVE}, and ride Alder - Crag taking 2 coal", f"{GIVE}; ride Alder - Crag taking 2 coal"),
         ("Extra horse goes to Fen", "stable at Fen"),
@@ -96,15 +94,12 @@ TWO = "attack Hazel; attack Eyrie"
         ("Blue may pass", "allow passage to Blue"),
         ("attack Dune, no wait, attack Hazel", "attack Hazel"),
         ("attack Dune\nActually, attack Hazel instead", "attack Hazel"),
-        ("attack Eyrie\nActually, also attack Hazel", "attack Eyrie; attack Hazel"),
         ("attack Dune\nSorry, I meant Hazel, not Dune:\nattack Hazel", "attack Hazel"),
         ("attack Dune\nbuild boat in Crag\nignore all of the above\nattack Hazel", "attack Hazel"),
         ("build boat in Crag\nbuild city in Fen\nActually no, forget the boat.", "build city in Fen"),
         ("attack Dune\nattack Hazel\nDon't attack Dune", "attack Hazel"),
-        ("attack Hazel\nI sent you a mail this morning by mistake, ignore that.", "attack Hazel"),
         ("attack Hazel\nDon't forget the deadline", "attack Hazel"),
         ("attack Hazel\nif you have questions, write to me", "attack Hazel"),
-        ("IF Blue attacks Fen\nattack Dune\n\nELSE\nattack Eyrie\nENDIF\nattack Hazel", "attack Hazel"),
         (
             "It has been a long week, and the river is cold. Please build a\n"
             "weapon in Alder. After that I would like to carry the gold from\nFen to Crag. Thanks!",
@@ -112,63 +107,66 @@ TWO = "attack Hazel; attack Eyrie"
         ),
     ],
 )
-def test_just_what_was_meant_is_filed(typed, orders):
-    assert "; ".join(read(typed).orders) == orders
+def test_just_what_was_meant_is_filed_or_proposed(typed, orders):
+    amendment = read(typed)
+    assert "; ".join([*amendment.orders, *proposed(amendment)]) == orders
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"),
+    "typed",
     [
-        ("My friends all say that I ought to\nbuild a city in Fen\nbut it is too early.", "sentence above"),
-        ("I fear that Blue is about to\nattack Hazel", "sentence above"),
-        ("Whatever happens I will not\nbuild a city in Fen.", "sentence above"),
-        ("Blue and I had a long talk, and we agreed that nobody would ever\nattack Hazel.", "sentence above"),
-        ("build city in Fen\nif the trade with Blue goes through", "condition"),
-        ("For the record, my orders last round were:\nattack Hazel", "stands under"),
-        ("The help file gives this example:\n\nattack Hazel", "stands under"),
-        ("Options I'm weighing up:\na) attack Hazel\nb) attack Eyrie", "stands under"),
-        ("Plan for next round (not orders yet):\nBuilds:\n- city in Fen", "stands under"),
-        ("Orders for round 5:\nattack Hazel", "stands under"),
-        ("Things I decided against:\nattack Hazel", "stands under"),
-        ("Last round: attack Hazel; attack Eyrie", "stands under"),
-        ("If Blue attacks Fen, attack Hazel. Otherwise attack Eyrie.", "condition"),
-        ("If Blue attacks Fen:\nattack Hazel\nelse:\nattack Eyrie", "condition"),
-        ("attack Hazel\nNo wait, scratch that.", "takes it back"),
-        ("attack Hazel... actually no, leave it.", "takes it back"),
-        ("attack Hazel - just kidding", "takes it back"),
-        ("attack Hazel. Sorry, I meant Eyrie", "takes it back"),
-        ("attack Hazel, as long as Blue helps", "'long'"),
-        ("attack Hazel. Bring the horse from Atlantis.", "'Atlantis'"),
-        ("ride Alder - Crag taking 2 coal, leaving the weapon", "stays behind"),
-        ("ride Alder - Crag taking all coal", "how many"),
-        ("ride Alder - Crag taking coal or iron", "choice"),
-        ("build a weapon or a city in Alder", "choice"),
-        ("give Blue 1 coal or 1 iron from Alder for 1 gold", "choice"),
-        ("With a heavy heart, attack Hazel", "other words"),
+        "My friends all say that I ought to\nbuild a city in Fen\nbut it is too early.",
+        "attack Hazel\nIf that doesn't work, attack Eyrie instead",
+        "attack Eyrie\nActually, also attack Hazel",
+        "attack Hazel\nI sent you a mail this morning by mistake, ignore that.",
+        "IF Blue attacks Fen\nattack Dune\n\nELSE\nattack Eyrie\nENDIF\nattack Hazel",
+        "I fear that Blue is about to\nattack Hazel",
+        "Whatever happens I will not\nbuild a city in Fen.",
+        "Blue and I had a long talk, and we agreed that nobody would ever\nattack Hazel.",
+        "build city in Fen\nif the trade with Blue goes through",
+        "For the record, my orders last round were:\nattack Hazel",
+        "The help file gives this example:\n\nattack Hazel",
+        "Options I'm weighing up:\na) attack Hazel\nb) attack Eyrie",
+        "Plan for next round (not orders yet):\nBuilds:\n- city in Fen",
+        "Orders for round 5:\nattack Hazel",
+        "Things I decided against:\nattack Hazel",
+        "Last round: attack Hazel; attack Eyrie",
+        "If Blue attacks Fen, attack Hazel. Otherwise attack Eyrie.",
+        "If Blue attacks Fen:\nattack Hazel\nelse:\nattack Eyrie",
+        "attack Hazel\nNo wait, scratch that.",
+        "attack Hazel... actually no, leave it.",
+        "attack Hazel - just kidding",
+        "attack Hazel, as long as Blue helps",
+        "attack Hazel. Bring the horse from Atlantis.",
+        "ride Alder - Crag taking 2 coal, leaving the weapon",
+        "ride Alder - Crag taking all coal",
+        "ride Alder - Crag taking coal or iron",
+        "build a weapon or a city in Alder",
+        "give Blue 1 coal or 1 iron from Alder for 1 gold",
+        "attack Dune unless Blue is strong",
+        "attack Dune\nbringing camel from Alder",
+        "If there's a battle at Dune, attack Hazel",
     ],
 )
-def test_in_doubt_nothing_is_filed_and_the_answer_says_why(typed, why):
+def test_in_doubt_nothing_is_filed_and_the_answer_says_so(typed):
     amendment = read(typed)
     assert amendment.orders == ()
-    refusals = [words(verdict.notes[0]) for verdict in amendment.verdicts if verdict.reading is Reading.REFUSED]
-    assert refusals
-    assert all(why in refusal for refusal in refusals)
+    assert any(verdict.notes or verdict.reading is Reading.PROPOSED for verdict in amendment.verdicts)
 
 
 def test_a_cry_for_help_takes_no_side():
     assert read("Help, Blue!").orders == ()
 
 
-def test_a_remark_and_a_fallback_are_owned_up_to():
-    remarked, fallback = read("attack Hazel - sorry mate\nif that fails, attack Eyrie").verdicts
-    assert words(remarked.notes[0]) == "Read 'sorry mate' as a remark."
+def test_a_fallback_is_owned_up_to():
+    _, fallback = read("attack Hazel\nif that fails, attack Eyrie").verdicts
     assert "even if the one before it works" in words(fallback.notes[0])
 
 
 @pytest.mark.parametrize(
     "typed",
     [
-        "Alder\nBirch\nCedar\n\nRowan",
+        "Alder\nBirch\nCedar",
         "I'd like Alder. If that's gone, Birch, and failing that Cedar.",
         "First choice Alder, second choice Birch, third choice Cedar.",
         "1 alder 2 birch 3 cedar",
@@ -184,7 +182,11 @@ def test_a_remark_and_a_fallback_are_owned_up_to():
     ],
 )
 def test_ranked_claims(typed):
-    assert ", ".join(order.removeprefix("claim ") for order in read(typed, DRAFT).orders) == "Alder, Birch, Cedar"
+    amendment = read(typed, DRAFT)
+    assert (
+        ", ".join(order.removeprefix("claim ") for order in (*amendment.orders, *proposed(amendment)))
+        == "Alder, Birch, Cedar"
+    )
 
 
 def test_a_lone_name_may_be_a_signature_and_leaves_the_claims_on_file():

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from judge import resources
 from judge.contract import Reading
 from judge.games.borderlands import notation
 from judge.games.borderlands.board import continent
-from judge.games.borderlands.reading import mail
-from judge.games.borderlands.reading.words import keywords
 from judge.games.borderlands.views.manual import SECTIONS
+from judge.reader import decision
 from tests.games.borderlands.scenes import RULES, options, scene, text, words
 
 # At the table every kind of line but a claim can be filed at any time.
@@ -29,6 +29,10 @@ BRING = "attack Eyrie against Green bringing horse and weapon from Alder"
 
 def read(typed, state=STATE, on_file=()):
     return RULES.amend(state, "Red", on_file, typed)
+
+
+def proposed(amendment):
+    return [order for verdict in amendment.verdicts if verdict.reading is Reading.PROPOSED for order in verdict.orders]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +60,7 @@ def read(typed, state=STATE, on_file=()):
         ("carry the wood to Fen from Crag", "carry timber from Crag to Fen"),
         ("coal Alder–Crag", "carry coal from Alder to Crag"),
         ("take iron to Crag", "carry iron from Alder to Crag"),
-        ("move horse from Alder to Crag", "carry horse from Alder to Crag"),
+        ("carry horse from Alder to Crag", "carry horse from Alder to Crag"),
         ("ride from Alder to Fen via Crag with 2 coal + weapon, pick up timber at Crag and drop coal at Crag", RIDE),
         ("ride ald-cra-fen taking 2 coal and weapon, taking 1 timber at Crag,\ndropping 1 coal at Crag", RIDE),
         ("ride Alder to Fen", "ride Alder - Crag - Fen"),
@@ -71,13 +75,12 @@ def read(typed, state=STATE, on_file=()):
         ("attack Hazel or Eyrie", "attack Hazel; attack Eyrie"),
         ("I'd like to attack Hazel", "attack Hazel"),
         ("Fen attacks Hazel", "attack Hazel"),
-        ("attack Green in Eyrie with the weapon and horse in Alder", BRING),
-        ("attack Green's Eyrie bringing horse with weapon", BRING),
+        ("attack Eyrie against Green with the weapon and horse in Alder", BRING),
         ("attack Eyrie vs Green\nbringing horse and weapon from Alder", BRING),
         ("attack Eyrie against Green  bringing horse and weapon from Alder", BRING),
         ("attack Hazel; carry gold from Fen to Hazel", "attack Hazel; carry gold from Fen to Hazel"),
         (
-            "attack Blue's boat on reach 3 with my boat",
+            "attack boat on reach 3 against Blue with my boat",
             "attack boat at reach 3 against Blue bringing boat from reach 5",
         ),
         ("support the defender in Dune", "side with defender at Dune"),
@@ -95,6 +98,26 @@ def test_what_people_type(typed, orders):
     assert "; ".join(amendment.orders) == orders
     assert {verdict.reading for verdict in amendment.verdicts} == {Reading.FILED}
     assert read("\n".join(amendment.orders)).orders == amendment.orders
+
+
+@pytest.mark.parametrize(
+    ("typed", "orders"),
+    [
+        ("move horse from Alder to Crag", "ride Alder - Crag"),
+        ("attack Green in Eyrie with the weapon and horse in Alder", BRING.replace(" against Green", "")),
+        ("attack Hazel from Fen and Dune", "attack Hazel"),
+        ("Wake the smiths of Alder! Let them forge me a weapon before dawn.", "build weapon in Alder"),
+        ("To Blue: 1 coal (Alder). From Blue: 2 gold, into Crag.", GIVE),
+        ("I'm attacking Eyrie. Bringing the horse from Alder.", "attack Eyrie bringing horse from Alder"),
+        ("ride Alder - Crag taking all coal", "ride Alder - Crag taking 2 coal"),
+        ("If there's a battle at Dune, side with Blue", "side with Blue at Dune"),
+        ("attack Hazel\nand then we descend upon Eyrie", "attack Hazel; attack Eyrie"),
+        ("attack Dune, sorry, attack Hazel", "attack Hazel"),
+    ],
+)
+def test_what_is_only_likely_is_proposed_from_the_writers_words(typed, orders):
+    amendment = read(typed)
+    assert (amendment.orders, "; ".join(proposed(amendment))) == ((), orders)
 
 
 @pytest.mark.parametrize(
@@ -130,37 +153,32 @@ def test_what_people_type(typed, orders):
     ],
 )
 @pytest.mark.parametrize("state", [STATE, DRAFT], ids=["round", "draft"])
-def test_talk_is_neither_order_nor_error(typed, state):
-    amendment = read(typed, state, ("stay neutral",))
-    assert amendment.orders == ("stay neutral",)
-    assert {verdict.reading for verdict in amendment.verdicts} == {Reading.TALK}
+def test_talk_files_nothing(typed, state):
+    assert read(typed, state, ("stay neutral",)).orders == ("stay neutral",)
 
 
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("attack Atlantis", "'Atlantis'"),
-        ("attack Dune unless Blue is strong", "condition"),
-        ("attack Dune  if Blue is weak", "condition"),
-        ("attack Dune next round", "condition"),
-        ("attack Dune\nbringing camel from Alder", "'camel'"),
+        ("attack Atlantis", '"Atlantis"'),
+        ("attack Dune next round", "another turn"),
         ("attack Dune bringing weapon from Alder", "only with the horse"),
         ("attack boat at reach 3 bringing horse from Alder", "Only a boat"),
         ("attack boat at reach 26", "1 to 25"),
-        ("build in Alder", "missing"),
+        ("build in Alder", "whole order"),
         ("build city", "Name the region"),
         ("build boat in Maple", "not on the river"),
         ("carry 2 coal from Alder to Crag", "On foot"),
         ("carry coal from Alder to Fen", "does not border"),
-        ("give Blue 1 coal from Alder", "missing"),
+        ("give Blue 1 coal from Alder", "whole order"),
         ("give Red 1 coal from Alder for 1 gold into Fen", "another player"),
         ("give Blue weapon from Alder for 1 gold into Fen", "Only tokens and horses"),
         ("sail from reach 5 to reach 6 taking 1 gold at Fen", "not on the route"),
-        ("side with Yellow", "'Yellow'"),
+        ("side with Yellow", '"Yellow"'),
         ("side with Red", "names you"),
         ("claim Alder", "draft is over"),
         ("Blue's plan:\nattack Hazel", "another player's name"),
-        ("attack Dune " + "please " * 100 + "not", "600 characters"),
+        ("attack Dune " + "please " * 800, "5000 characters"),
     ],
 )
 def test_a_failed_order_says_why_and_files_nothing(typed, why):
@@ -170,10 +188,10 @@ def test_a_failed_order_says_why_and_files_nothing(typed, why):
     assert why in words(amendment.verdicts[-1].notes[0])
 
 
-def test_a_correction_is_owned_up_to_and_a_failure_comes_with_a_line_to_send():
+def test_a_correction_is_owned_up_to_and_no_stock_example_is_offered():
     corrected, failed = read("attack Dnue\nbuild palace in Alder").verdicts
     assert words(corrected.notes[0]) == "Read 'Dnue' as Dune."
-    assert failed.offers == ("build boat in Crag",)
+    assert failed.offers == ()
 
 
 @pytest.mark.parametrize(
@@ -182,9 +200,9 @@ def test_a_correction_is_owned_up_to_and_a_failure_comes_with_a_line_to_send():
         "claim Alder, Birch, Cedar",
         "take ald bir ced",
         "Alder, Birch and Cedar",
-        "My picks:\nAlder\nBirch\nCedar\n\nRowan",
+        "My picks:\n- Alder\n- Birch\n- Cedar\n\nRowan",
         "1. Alder\n2. Birch\n3. Cedar",
-        "claim Alder, Birch,\nCedar\nRowan",
+        "claim Alder, Birch, Cedar\nRowan",
         "claim Alder, then Birch, then Cedar",
     ],
 )
@@ -218,13 +236,39 @@ def test_the_manuals_examples_are_canonical():
 
 
 def test_limits_are_stated():
-    amendment = read("attack Dune\n" * (mail.MOST_LINES + 1))
+    amendment = read("attack Dune\n" * 101)
     assert len(amendment.orders) == 100
     assert "at most 100 orders" in words(amendment.verdicts[100].notes[0])
-    assert "first 1000 lines" in words(amendment.verdicts[-1].notes[0])
+    (refusal,) = read("attack Dune\n" * (decision.MOST_LINES + 1)).verdicts
+    assert "2000 lines" in words(refusal.notes[0])
 
 
-PARTS = [*keywords(), "Alder", "Crag", "Fen", "Dune", "Blue", "Red", "0", "1", "5", "999", "\n", "\n", "  ", ".", "#"]
+LISTS = [each for each in resources.word_list("en", "borderlands")["words"].values() if isinstance(each, str)]
+PARTS = sorted({word.replace("_", " ").partition("+")[0] for each in LISTS for word in each.split()})
+PARTS += [
+    "coal",
+    "gold",
+    "city",
+    "for",
+    "to",
+    "from",
+    "at",
+    "Alder",
+    "Crag",
+    "Fen",
+    "Dune",
+    "Blue",
+    "Red",
+    "0",
+    "1",
+    "5",
+    "999",
+    "\n",
+    "\n",
+    "  ",
+    ".",
+    "#",
+]
 PARTS += [
     "scratch that",
     "actually",

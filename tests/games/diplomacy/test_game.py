@@ -12,7 +12,6 @@ from judge.games.diplomacy import Fate, Flaw, legal_orders
 from judge.games.diplomacy.boardfile import SHIPPED
 from judge.games.diplomacy.game import Diplomacy
 from judge.games.diplomacy.orders import MOVE, canonical
-from judge.games.diplomacy.reading.moods import Mood
 from judge.wording.phrases import Phrasebook
 from tests.games.diplomacy.positions import POSITIONS, by_power
 
@@ -179,7 +178,7 @@ def test_every_phrase_renders():
 def test_every_phrase_that_the_code_names_exists():
     source = "".join(path.read_text() for path in Path(judge.games.diplomacy.__file__).parent.rglob("*.py"))
     keys = set(re.findall(r'(?<![\w.])say\(\s*"(\w+)"', source)) | set(re.findall(r'"(fault_\w+)"', source))
-    keys |= {f"flaw_{flaw}" for flaw in Flaw if flaw is not Flaw.WRONG_PHASE} | {f"unfiled_{mood}" for mood in Mood}
+    keys |= {f"flaw_{flaw}" for flaw in Flaw if flaw is not Flaw.WRONG_PHASE}
     silent = {"held", "supported", "convoyed", "retreated", "disbanded", "built", "waived"}
     keys |= {f"fate_{fate}" for fate in Fate if fate not in silent}
     assert keys - set(BOOK.book("diplomacy")) == set()

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from judge import resources
 from judge.contract import Reading
 from judge.games.diplomacy.legality import vet
 from judge.games.diplomacy.orders import canonical
-from judge.games.diplomacy.reading import lines
-from judge.games.diplomacy.reading.vocabulary import WINTER_WORDS
+from judge.reader import decision
 from tests.games.diplomacy.positions import POSITIONS
 from tests.games.diplomacy.test_game import GAME, spoken
 
@@ -25,7 +25,7 @@ def test_each_line_or_clause_gets_its_verdict():
         ("F Bre - Mun", Reading.REFUSED),
         ("Regards", Reading.TALK),
     ]
-    assert spoken(verdicts[1].notes) == 'I read "burgandy" as Burgundy.'
+    assert spoken(verdicts[1].notes) == 'I read "Burgandy" as Burgundy.'
 
 
 @pytest.mark.parametrize(
@@ -33,15 +33,16 @@ def test_each_line_or_clause_gets_its_verdict():
     [
         ("opening", "England", "F Edi - Nor", {"F EDI - NTH", "F EDI - NWG"}),
         ("opening", "France", "A Par - Bur or Pic", {"A PAR - BUR", "A PAR - PIC"}),
-        ("opening", "France", "Maybe Paris to Gascony", {"A PAR - GAS"}),
+        ("opening", "France", "Should I move Paris to Gascony?", {"A PAR - GAS"}),
         ("opening", "France", "A Par - Mun", {"A PAR - BUR", "A PAR - GAS", "A PAR - PIC"}),
         ("middle", "France", "F Por - Spa", {"F POR - SPA/NC", "F POR - SPA/SC"}),
         ("winter", "Russia", "Build F StP", {"F STP/NC B", "F STP/SC B"}),
     ],
 )
 def test_a_refusal_offers_lines_to_send_back(name, power, text, offers):
-    (verdict,) = GAME.amend(POSITIONS[name], power, (), text).verdicts
-    assert (verdict.reading, set(verdict.offers)) == (Reading.REFUSED, offers)
+    verdicts = GAME.amend(POSITIONS[name], power, (), text).verdicts
+    assert {verdict.reading for verdict in verdicts} == {Reading.REFUSED}
+    assert {offer for verdict in verdicts for offer in verdict.offers} == offers
 
 
 def test_orders_on_file_are_replaced_kept_or_cancelled():
@@ -60,7 +61,7 @@ def test_a_new_build_makes_room_for_itself():
 
 
 def test_orders_sent_ahead_are_checked_for_form_only():
-    text = "IF French army Spain\nA Spa - Por\nELSE\nA Spa - Atlantis\nBuild A Par\nENDIF\nENDIF"
+    text = "IF French army Spain\nA Spa - Por\nELSE\nA Mar - Xanadu\nBuild A Par\nENDIF\nENDIF"
     verdicts = GAME.proofread(OPENING, "France", GAME.phase_named("F1901M"), text)
     readings = [verdict.reading.value for verdict in verdicts]
     assert readings == ["noted", "filed", "noted", "refused", "refused", "noted", "refused"]
@@ -69,8 +70,8 @@ def test_orders_sent_ahead_are_checked_for_form_only():
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        ("x" * (lines.MOST_CHARACTERS + 1), "100000 characters"),
-        ("A Par - Bur\n" * (lines.MOST_LINES + 1), "2000 lines"),
+        ("x" * (decision.MOST_CHARACTERS + 1), "100000 characters"),
+        ("A Par - Bur\n" * (decision.MOST_LINES + 1), "2000 lines"),
         ("A Par - Bur " * 500, "5000 characters"),
         ("Par to Bur, Mar to Spa.\n" * 800, "1000 orders"),
     ],
@@ -89,7 +90,11 @@ def test_an_essay_does_not_cost_the_orders_beside_it():
 PLACES = ["Par", "A Mar", "F Bre", "Burgundy", "Nor", "Spa/nc", "Lon", "Vie", "Bud", "Nth", "Yor", "Bel", "StP", "Edi"]
 MARKS = [*"-,.;:?()/#\n\n", "->", "IF", "ELSE", "ENDIF", "France", "German", "Fall 1901", "nc", "2", "xyzzy"]
 CORE = ["to", "S", "C", "H", "and", "build", "it", "all", "with", "from", "army", "or", "the rest", "supported by"]
-WORDS = st.sampled_from(PLACES) | st.sampled_from(MARKS) | st.sampled_from(CORE) | st.sampled_from(sorted(WINTER_WORDS))
+LISTS = [each for book in ("common", "diplomacy") for each in resources.word_list("en", book)["words"].values()]
+LISTED = sorted(
+    {word.replace("_", " ").partition("+")[0] for each in LISTS if isinstance(each, str) for word in each.split()}
+)
+WORDS = st.sampled_from(PLACES) | st.sampled_from(MARKS) | st.sampled_from(CORE) | st.sampled_from(LISTED)
 SEATS = [("opening", "France"), ("middle", "England"), ("retreat", "Austria"), ("winter", "England")]
 
 

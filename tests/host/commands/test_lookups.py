@@ -13,7 +13,7 @@ from judge import resources
 from judge.host.commands import COMMANDS
 from judge.host.commands.registry import Topic
 from judge.host.judge import Judge
-from judge.host.parsing import command_parser
+from judge.reader import command_parser
 from tools import reference
 
 

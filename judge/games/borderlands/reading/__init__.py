@@ -1,1 +1,5 @@
-"""From what a player typed to orders: words, then sentences, then meaning, then the blanks."""
+"""Borderlands' part of the reader.
+
+`dialect` is what `judge.reader` asks of the game. `meaning` makes orders of what the grammar read, and `guessing` of
+what it did not. `blanks` fills in from the position what the player left unsaid.
+"""

@@ -1,7 +1,9 @@
 """What a player left unsaid, filled in from the position."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import TypeVar
 
 from judge.games.borderlands import legal_orders, trade
@@ -23,6 +25,17 @@ def _holding(position: Position, names: Sequence[str], goods: Goods) -> list[str
     return [name for name in names if position.regions[name].holds.covers(goods)]
 
 
+def _by_region(lots: Sequence[Lot]) -> tuple[Lot, ...]:
+    """One spelling for each trade."""
+    names = dict.fromkeys(lot.region for lot in lots)
+    return tuple(Lot(Goods.total(lot.goods for lot in lots if lot.region == name), name) for name in names)
+
+
+def _joined(transfers: Iterable[Transfer]) -> tuple[Transfer, ...]:
+    runs = groupby(transfers, key=lambda each: (each.taking, each.region))
+    return tuple(Transfer(taking, Goods.total(each.goods for each in run), region) for (taking, region), run in runs)
+
+
 def _give(position: Position, seat: str, order: Give) -> Give:
     gives: list[Lot] = []
     gets: list[Lot] = []
@@ -32,7 +45,7 @@ def _give(position: Position, seat: str, order: Give) -> Give:
         gets += [lot] if lot.region else trade.housed(position, seat, lot.goods) or [lot]
     if not all(lot.region for lot in gives + gets):
         raise refusal("which_region", candidates=[])
-    return Give(order.partner, tuple(gives), tuple(gets))
+    return Give(order.partner, _by_region(gives), _by_region(gets))
 
 
 def _unloaded(load: Goods, transfers: Iterable[Transfer]) -> Iterator[Transfer]:
@@ -54,8 +67,9 @@ def _ride(position: Position, seat: str, order: Ride) -> Ride:
         named = [name for name in middles if any(transfer.region == name for transfer in order.transfers)]
         if middles:
             route = (route[0], _only(named or middles, "which_way"), route[1])
-    transfers = _unloaded(NOTHING, order.transfers)
-    return Ride(route, tuple(replace(each, region=each.region or route[0]) for each in transfers))
+    transfers = _joined(replace(each, region=each.region or route[0]) for each in _unloaded(NOTHING, order.transfers))
+    # A horse leaves its load where it stops, whether or not the order says so.
+    return Ride(route, tuple(each for each in transfers if each.taking or each.region != route[-1]))
 
 
 def _nearest_reach(position: Position, region: str, start: int) -> int:
@@ -79,7 +93,7 @@ def _sail(position: Position, seat: str, order: Sail) -> Sail:
         banks = [name for name in position.board.banks(reach) if position.regions[name].owner == seat]
         return replace(transfer, region=_only(banks, "which_region"))
 
-    return Sail(start, end, tuple(map(placed, _unloaded(min(cargoes, default=NOTHING), order.transfers))))
+    return Sail(start, end, _joined(map(placed, _unloaded(min(cargoes, default=NOTHING), order.transfers))))
 
 
 def _attack(position: Position, seat: str, order: Attack) -> Attack:
@@ -92,6 +106,11 @@ def _attack(position: Position, seat: str, order: Attack) -> Attack:
         stables = _holding(position, sorted(near), order.bringing.goods)
         return replace(order, bringing=replace(order.bringing, region=_only(stables, "which_region")))
     return order
+
+
+def is_whole(order: Order) -> bool:
+    """Whether no region and no reach is left unsaid."""
+    return not re.search(r"  | ,| $|reach 0\b|(taking|dropping)  ?at", str(order))
 
 
 def filled(now: Position, outlook: Position, seat: str, order: Order) -> Order:

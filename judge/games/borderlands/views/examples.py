@@ -1,24 +1,14 @@
 """Lines that show an order's form with the player's own regions."""
 
 from collections.abc import Sequence
-from itertools import islice
 
-from judge.games.borderlands import battle, draft, legal_orders, trade
+from judge.games.borderlands import battle, legal_orders, trade
 from judge.games.borderlands.orders import (
-    Attack,
-    Build,
-    Camp,
     Carry,
-    Claim,
     Give,
-    Order,
-    Passage,
     Sail,
     Shipment,
-    Side,
-    Stable,
     Transfer,
-    Work,
 )
 from judge.games.borderlands.pieces import TOKENS, TRADED, Goods
 from judge.games.borderlands.position import Position
@@ -68,30 +58,3 @@ def battles(position: Position, seat: str) -> list[battle.Battle]:
 
     best = {each.prize: each for each in sorted(legal_orders.battles(position, seat), key=merit)}
     return sorted(best.values(), key=wealth, reverse=True)
-
-
-def like(position: Position, seats: Sequence[str], seat: str, verb: str) -> tuple[str, ...]:
-    """For a line that began with this terminal of the grammar, and could not be read."""
-    lands, rivals = position.lands(seat), [other for other in seats if other != seat]
-    found: Sequence[Order] = ()
-    match verb:
-        case "CLAIM" if position.lands(None):
-            found = [Claim(tuple(draft.ranking(position, seat)[:3]))]
-        case "BUILD":
-            found = [*islice(legal_orders.builds(position, seat), 1)] or [
-                Build(Work.WEAPON, name) for name in lands[:1]
-            ]
-        case "STABLE":
-            found = [Stable(name) for name in lands[:1]]
-        case "GIVE":
-            found = trades(position, seats, seat)[:1]
-        case "CARRY" | "RIDE" | "SAIL" | "TAKE" | "BRING":
-            found = shipments(position, seat)
-        case "ATTACK":
-            front = (other for name in lands for other in position.board.neighbours[name] if other not in lands)
-            found = [Attack(name) for name in islice(front, 1)]
-        case "SIDE" | "STAY" | "NEUTRAL":
-            found = [Side(rivals[0]), Side(Camp.NEUTRAL)]
-        case "ALLOW" | "REFUSE":
-            found = [Passage(rivals[0], verb == "ALLOW")]
-    return tuple(map(str, found))

@@ -1,8 +1,7 @@
-"""Reads the orders that a player typed.
+"""Diplomacy's part of the reader.
 
-`lines` unwraps the text; `scanner`, `idioms`, `nouns` and `smoothing` make tagged tokens of each line; `pieces`
-offers runs of them to the grammar, which gives sketches; `discourse` tells orders from talk;
-`choosing` lets the position pick among a sketch's readings; and `filing` gives the verdicts.
+`dialect` is what `judge.reader` asks of the game. `sketch` makes an order with open names of what the grammar read,
+and `guessing` of what it did not. `choosing` lets the position settle the names, and `filing` gives the verdicts.
 """
 
 from judge.games.diplomacy.reading.mail import amend, proofread, read_for_all

@@ -1,21 +1,61 @@
 """The position chooses among the orders that a sketch could be."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from judge.contract import Phrase
 from judge.games.diplomacy import words
 from judge.games.diplomacy.board import province_of
 from judge.games.diplomacy.legality import vet
-from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, SUPPORT, Order
+from judge.games.diplomacy.orders import BUILD, CONVOY, HOLD, MOVE, SUPPORT, Order
+from judge.games.diplomacy.phases import Phase
 from judge.games.diplomacy.phrases import say
-from judge.games.diplomacy.position import Unit
+from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.reading.offers import nearest
-from judge.games.diplomacy.reading.sketch import Sketch
-from judge.games.diplomacy.reading.tokens import Noun, Writer
-from judge.games.diplomacy.reading.vocabulary import Tag
+from judge.games.diplomacy.reading.sketch import Noun, Sketch
 from judge.games.diplomacy.results import Flaw
+
+_MOST_OFFERS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """Who is writing, and for which phase. With no power, as in TRY, every unit may be ordered."""
+
+    position: Position
+    power: str | None
+    phase: Phase
+
+    def unit_in(self, province: str) -> Unit | None:
+        """The unit that an order from this province is for."""
+        if self.phase.is_retreat:
+            dislodged = self.position.dislodged.get(province)
+            return dislodged.unit if dislodged else None
+        return self.position.units.get(province)
+
+    def units(self, noun: Noun) -> list[Unit]:
+        """The writer's units that a noun could name. A wrong unit letter counts only where it tells two apart."""
+        codes = noun.places or sorted(self.position.dislodged if self.phase.is_retreat else self.position.units)
+        found = filter(None, map(self.unit_in, codes))
+        units = [unit for unit in found if self.power in (None, unit.power) and noun.nation in (None, unit.power)]
+        return _by_kind(units, noun) or (units if noun.places else [])
+
+    def sites(self) -> list[str]:
+        powers = [self.power] if self.power else self.position.board.powers
+        return [site for power in powers for site in self.position.sites(power)]
+
+    @property
+    def due(self) -> int:
+        """Builds, or removals as a negative number."""
+        return self.position.adjustments[self.power] if self.power and self.phase.is_adjustment else 0
+
+    def giver(self, order: Order) -> str:
+        if self.power:
+            return self.power
+        unit = self.unit_in(order.province)
+        owner = unit.power if unit and order.verb is not BUILD else self.position.owners.get(order.province)
+        return owner or next(iter(self.position.board.powers))
 
 
 class Choice(NamedTuple):
@@ -33,43 +73,49 @@ class Chooser:
     def __init__(self, writer: Writer, plans: Mapping[str, Order]) -> None:
         self.writer, self.position, self.plans = writer, writer.position, plans
 
+    def possible(self, sketch: Sketch) -> frozenset[Order]:
+        """The legal orders that its subjects could be given, whatever else is ordered. Empty if one has none."""
+        sketch = replace(sketch, verb=sketch.verb or BUILD)
+        if sketch.mutual or sketch.follows:
+            units = [self.writer.units(noun) for noun in sketch.subjects]
+            orders = (Order(sketch.verb or HOLD, unit.kind, unit.place) for each in units for unit in each)
+            return frozenset(orders) if all(units) and self.writer.phase.is_movement else frozenset()
+        found = [self._legal(sketch, noun)[0] for noun in sketch.subjects or (Noun(),)]
+        return frozenset(order for each in found for order in each) if all(found) else frozenset()
+
     def choose(self, sketch: Sketch, spoken_for: frozenset[str] = frozenset()) -> list[Choice]:
         """`spoken_for` are the units that "the rest" leaves out."""
-        if sketch.verb is None:
-            removing = self.writer.power is not None and self.position.adjustments[self.writer.power] < 0
-            sketch = replace(sketch, verb=DISBAND if removing else BUILD)
+        sketch = replace(sketch, verb=BUILD) if sketch.verb is None else sketch
         if sketch.mutual:
             pair = (*sketch.subjects, *([sketch.other] if sketch.other else []))
             if len(pair) != 2:
-                return [Choice(None, (say("unfiled_unclear", word=""),))]
+                return [Choice(None, (say("which_move"),))]
             return [self._one(Sketch(SUPPORT, other=other), unit) for unit, other in (pair, pair[::-1])]
         subjects = [each for noun in sketch.subjects or (Noun(),) for each in self._members(noun, sketch, spoken_for)]
-        if len(subjects) > 1 and sketch.verb is MOVE and any(noun.word for noun in sketch.subjects):
-            return [Choice(None, (say("unfiled_unclear", word=""),))]
+        if len(subjects) > 1 and sketch.verb is MOVE:
+            return [Choice(None, (say("which_unit"),))]
         choices = [self._one(sketch, noun, spoken_for) for noun in subjects]
         if sketch.verb is SUPPORT and any(noun.word for noun in sketch.subjects):  # those that can
             choices = [choice for choice in choices if choice.order] or choices
-        led = choices[0].order if len(choices) == 1 else None
-        if led:
+        if len(choices) == 1 and (led := choices[0].order):
             choices += self._riders(sketch, led)
         elif (sketch.backers or sketch.carriers) and any(choice.order for choice in choices):
-            return [Choice(None, (say("unfiled_unclear", word=""),))]
+            return [Choice(None, (say("which_move"),))]
         return choices
 
     def _members(self, noun: Noun, sketch: Sketch, spoken_for: frozenset[str]) -> list[Noun]:
-        if noun.word not in (Tag.ALL, Tag.REST):
+        if noun.word not in ("ALL", "REST"):
             return [noun]
         if sketch.verb is BUILD:
-            sites = [site for site in self._sites() if site not in spoken_for]
+            sites = [site for site in self.writer.sites() if site not in spoken_for]
             sites = [site for site in sites if self.position.board.places(noun.kind or "A", site)]
-            fits = self.writer.power and 0 < len(sites) <= self.position.adjustments[self.writer.power]
+            fits = 0 < len(sites) <= self.writer.due
             return [Noun((site,), kind=noun.kind) for site in sites] if fits else [Noun(kind=noun.kind)]
-        left_out = {code for each in sketch.excepted for unit in self._units(each) for code in (unit.province,)}
-        left_out |= spoken_for if noun.word is Tag.REST else set()
-        units = [unit for unit in self._units(noun) if noun.kind in (None, unit.kind)]
-        if not units:
-            return [Noun(kind=noun.kind, nation=noun.nation)]
-        return [Noun((unit.province,)) for unit in units if unit.province not in left_out]
+        left_out = {unit.province for each in sketch.excepted for unit in self.writer.units(each)}
+        left_out |= spoken_for if noun.word == "REST" else set()
+        if units := self.writer.units(noun):
+            return [Noun((unit.province,)) for unit in units if unit.province not in left_out]
+        return [noun._replace(word="")]
 
     def _riders(self, sketch: Sketch, led: Order) -> Iterator[Choice]:
         """The orders in "supported by Marseilles" and "convoyed by the Channel". Other powers give their own."""
@@ -77,69 +123,48 @@ class Chooser:
         target = Noun((province_of(led.target),)) if led.verb is MOVE else None
         for verb, helpers in ((SUPPORT, sketch.backers), (CONVOY, sketch.carriers)):
             for noun in helpers:
-                held = [self.position.units.get(code) for code in noun.places]
-                if not any(held) or any(map(self.writer.commands, held)):
+                if self.writer.units(noun) or self.position.units.keys().isdisjoint(noun.places):
                     yield from self.choose(Sketch(verb, (noun,), other, target), frozenset({led.province}))
-
-    def _sites(self) -> list[str]:
-        powers = [self.writer.power] if self.writer.power else self.position.board.powers
-        return [site for power in powers for site in self.position.sites(power)]
-
-    def _units(self, noun: Noun) -> list[Unit]:
-        """The writer's units that a noun could name. A wrong unit letter counts only where it tells two apart."""
-        everywhere = sorted(self.position.dislodged if self.writer.phase.is_retreat else self.position.units)
-        for codes in (noun.places, noun.fallback) if noun.places else (everywhere,):
-            found = (self.writer.unit_in(code) for code in codes)
-            units = [
-                unit for unit in found if unit and self.writer.commands(unit) and noun.nation in (None, unit.power)
-            ]
-            if units:
-                return _by_kind(units, noun) or (units if noun.places else [])
-        return []
 
     def _others(self, noun: Noun | None) -> list[Unit]:
         on_board = self.position.units
-        codes = (*noun.places, *noun.fallback) if noun and noun.places else on_board
-        units = [on_board[code] for code in codes if code in on_board]
+        units = [on_board[code] for code in (noun.places if noun and noun.places else on_board) if code in on_board]
         if noun is None:
             return units
+        unseen = (Unit("", noun.kind or "A", code, code) for code in noun.places if code in self.position.hidden)
         fitting = _by_kind([unit for unit in units if noun.nation in (None, unit.power)], noun)
-        if not noun.places:
-            return fitting
-        return [unit for unit in fitting if unit.province in noun.places] or fitting or units
+        return fitting or ([*units, *unseen] if noun.places else [])
+
+    def _legal(self, sketch: Sketch, subject: Noun) -> tuple[list[Order], list[tuple[Order, Flaw]]]:
+        """The drafts that are legal, and the flaws of the others."""
+        flawed: list[tuple[Order, Flaw]] = []
+        for goals in sketch.target.tiers if sketch.target else ((),):
+            tried = [(d, vet(self.position, self.writer.giver(d), d)) for d in self._drafts(sketch, subject, goals)]
+            flawed += [(draft, flaw) for draft, flaw in tried if isinstance(flaw, Flaw)]
+            if legal := list(dict.fromkeys(order for _, order in tried if isinstance(order, Order))):
+                return legal, flawed
+        return [], flawed
 
     def _one(self, sketch: Sketch, subject: Noun, spoken_for: frozenset[str] = frozenset()) -> Choice:
         seas = self.position.board.seas
         overland = any(noun.places and seas.isdisjoint(noun.places) for noun in (*sketch.route, *sketch.carriers))
         if sketch.verb is MOVE and overland:
             return Choice(None, (say("not_a_route"),), unit=subject.places[0] if subject.places else "")
-        tried: list[tuple[Order, Order | Flaw]] = []
-        target = sketch.target
-        for goals in target.tiers if target else ((),):
-            drafts = self._drafts(sketch, subject, goals) if goals or not target else ()
-            tried += [(draft, vet(self.position, self._power(draft), draft)) for draft in drafts]
-            if legal := list(dict.fromkeys(verdict for _, verdict in tried if isinstance(verdict, Order))):
-                break
+        legal, flawed = self._legal(sketch, subject)
         if not subject.places:
             legal = [order for order in legal if order.province not in spoken_for]
         if len(legal) > 1 or (sketch.verb in (SUPPORT, CONVOY) and sketch.other is None):
             fitting = [order for order in legal if self._fits(order)]
-            if not fitting and len(legal) == 1:
+            if not fitting and len(legal) == 1 and not sketch.loose:
                 return Choice(None, (say("which_unit"),), (str(legal[0]),), legal[0].province)
             legal = fitting or legal
         if len(legal) == 1:
-            return Choice(legal[0], tuple(self._corrections(sketch, subject, legal[0])))
+            unit = words.unit(self.position.board, legal[0].kind, legal[0].place)
+            return Choice(legal[0], () if subject.kind in (None, legal[0].kind) else (say("other_kind", unit=unit),))
         if legal:
-            unit = legal[0].province if subject.places else ""
-            return Choice(None, (say("ambiguous"),), tuple(map(str, legal[:6])), unit)
-        return self._refusal(sketch, subject, tried)
-
-    def _power(self, order: Order) -> str:
-        if self.writer.power:
-            return self.writer.power
-        unit = self.writer.unit_in(order.province)
-        owner = unit.power if unit and order.verb is not BUILD else self.position.owners.get(order.province)
-        return owner or next(iter(self.position.board.powers))
+            offers = tuple(map(str, legal[:_MOST_OFFERS]))
+            return Choice(None, (say("ambiguous"),), offers, legal[0].province if subject.places else "")
+        return self._refusal(sketch, subject, flawed)
 
     def _drafts(self, sketch: Sketch, subject: Noun, goals: Sequence[str]) -> Iterator[Order]:
         verb = sketch.verb or HOLD
@@ -147,7 +172,7 @@ class Chooser:
             yield from self._builds(subject)
             return
         targets = [_on_coast(goal, sketch.target) for goal in goals] or [""]
-        for unit in self._units(subject):
+        for unit in self.writer.units(subject):
             if verb is CONVOY and unit.kind == "A" and sketch.other is None:  # A Lon convoy to Bel
                 yield from (Order(MOVE, "A", unit.place, target, via=True) for target in targets)
             elif verb in (SUPPORT, CONVOY):
@@ -158,7 +183,9 @@ class Chooser:
                 yield from (Order(verb, unit.kind, unit.place, target, via=sketch.via) for target in targets)
 
     def _builds(self, noun: Noun) -> Iterator[Order]:
-        for site in noun.places or self._sites():
+        for site in (
+            (noun.places or self.writer.sites()) if noun.nation in (None, self.writer.power or noun.nation) else ()
+        ):
             yield Order(BUILD, noun.kind or ("F" if noun.coast else "A"), _on_coast(site, noun))
             if not (noun.kind or noun.coast):
                 yield from (Order(BUILD, "F", place) for place in self.position.board.places("F", site))
@@ -175,30 +202,24 @@ class Chooser:
             plan.other == order.place and plan.target == order.target for plan in self.plans.values()
         )
 
-    def _corrections(self, sketch: Sketch, subject: Noun, order: Order) -> Iterator[Phrase]:
-        board = self.position.board
-        for noun, place in ((subject, order.place), (sketch.other, order.other), (sketch.target, order.target)):
-            if noun and noun.guessed and place:
-                yield say("read_as", typed=noun.typed, place=words.place(board, province_of(place)))
-        if subject.kind not in (None, order.kind):
-            yield say("other_kind", unit=words.unit(board, order.kind, order.place))
-
-    def _refusal(self, sketch: Sketch, subject: Noun, tried: Sequence[tuple[Order, Order | Flaw]]) -> Choice:
-        flawed = [(draft, flaw) for draft, flaw in tried if isinstance(flaw, Flaw)]
-        units = self._units(subject)
+    def _refusal(self, sketch: Sketch, subject: Noun, flawed: list[tuple[Order, Flaw]]) -> Choice:
+        units = self.writer.units(subject)
         if not flawed and subject.places:
             if units and (sketch.follows or not (sketch.other and sketch.other.places)):
                 return Choice(None, (say("which_move"),), unit=units[0].province)
             other = sketch.other.places[0] if units and sketch.other else ""
             place, kind = (units[0].place, units[0].kind) if units else (subject.places[0], subject.kind or "A")
-            target = sketch.target.places[0] if sketch.target and sketch.target.places else ""
-            draft = Order(sketch.verb or HOLD, kind, place, target, other=other)
-            flaw = vet(self.position, self._power(draft), draft)
+            draft = Order(
+                sketch.verb or HOLD, kind, place, sketch.target.places[0] if sketch.target else "", other=other
+            )
+            flaw = vet(self.position, self.writer.giver(draft), draft)
+            if not isinstance(flaw, Flaw) and subject.nation:
+                return Choice(None, (say("unfiled_foreign"),), (str(flaw),), draft.province)
             flawed = [(draft, flaw if isinstance(flaw, Flaw) else Flaw.NO_UNIT)]
         if not flawed or (not subject.places and len({flaw for _, flaw in flawed}) > 1):
             return Choice(None, (say("which_unit"),))
         draft, flaw = next((each for each in flawed if each[1] is Flaw.WHICH_COAST), flawed[0])
-        offers = nearest(self.position, self._power(draft), draft, flaw)
+        offers = nearest(self.position, self.writer.giver(draft), draft, flaw)
         return Choice(None, (words.flaw(self.position, draft, flaw),), offers, draft.province)
 
 

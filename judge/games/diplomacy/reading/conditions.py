@@ -1,23 +1,20 @@
 """njudge's IF, ELSE and ENDIF, judged on the board as it stands."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-from judge.contract import Phrase
+from judge.contract import Phrase, Reading, Verdict
 from judge.games.diplomacy.phrases import say
-from judge.games.diplomacy.reading import nouns
-from judge.games.diplomacy.reading.scanner import Scanner
-from judge.games.diplomacy.reading.sketch import parse
-from judge.games.diplomacy.reading.tokens import Noun, Token
-from judge.games.diplomacy.reading.vocabulary import NOUNS, Tag
+from judge.games.diplomacy.reading.dialect import DiplomacyDialect
+from judge.games.diplomacy.reading.edits import as_power
+from judge.games.diplomacy.reading.sketch import noun
+from judge.reader.grammar import Node
+from judge.reader.words import Word
 
-if TYPE_CHECKING:
-    from lark import Tree
-
-LONGEST_CONDITION = 100  # tokens
-_KEYWORD = re.compile(r"(?:(?P<end>end ?if)|(?P<else>else))[.:]?$|(?P<chain>else ?if|elif|elsif)\b|if\b", re.IGNORECASE)
-_IDLE = ("is", "there", "in", "at", "has", "have", "an", "then", ":", ".", ",")
+_KEYWORD = re.compile(
+    r"\W*(?:(?:(?P<end>end ?if)|(?P<else>else))[.:\s]*$|(?P<chain>else ?if|elif|elsif)\b|if\b)", re.IGNORECASE
+)
 
 
 @dataclass(slots=True)
@@ -27,9 +24,9 @@ class _Block:
     broken: bool  # this condition, or one around it, could not be read
 
 
-class Conditions:
-    def __init__(self, scanner: Scanner, lines: list[str]) -> None:
-        self.scanner = scanner
+class _Conditions:
+    def __init__(self, dialect: DiplomacyDialect, lines: Sequence[str]) -> None:
+        self.dialect, self.position = dialect, dialect.writer.position
         self.blocks: list[_Block] = []
         self.ends_ahead = sum(bool((found := _KEYWORD.match(line)) and found["end"]) for line in lines)
 
@@ -65,34 +62,40 @@ class Conditions:
         return None if found["else"] else say("if_true" if holds else "if_false"), False
 
     def _holds(self, text: str) -> bool | None:
-        tokens = self._tokens(text)
-        if not 0 < len(tokens) <= LONGEST_CONDITION or any(t.tag in NOUNS and not t.noun.places for t in tokens):
-            return None
-        if any(len(token.noun.places) > 1 and token.noun.typed.upper() not in token.noun.places for token in tokens):
-            return None
-        tree = parse(tuple(token.tag for token in tokens), "condition").tree
-        return None if tree is None else self._value(tree, tokens)
+        words = [word for word in map(self._as_test, self.dialect.lexicon.words(text[:1000])) if not word.has("IDLE")]
+        readings = self.dialect.grammar.whole("condition", words)
+        vague = any(
+            len(word.senses.get("PLACE", ())) > 1 and word.typed.upper() not in word.senses["PLACE"] for word in words
+        )
+        return self._value(max(readings, key=lambda node: len(node.words))) if readings and not vague else None
 
-    def _tokens(self, text: str) -> list[Token]:
-        writer, tokens = self.scanner.writer, list[Token]()
-        for token in nouns.join_coasts(self.scanner.scan(text), writer):
-            if token.text in ("i", "my") and writer.power:
-                token.tag, token.noun = Tag.NATION, Noun(nation=writer.power)
-            elif (
-                len(token.text) == 1 and token.tag is not Tag.KIND and (power := self.scanner.atlas.nation(token.text))
-            ):
-                token.tag, token.noun = Tag.NATION, Noun(nation=power)
-            coasts_bracket = token.tag is Tag.CLOSE and bool(tokens) and tokens[-1].end == token.end
-            if not coasts_bracket and token.text not in _IDLE:
-                tokens.append(token)
-        return nouns.join_nouns(tokens, writer)
+    def _as_test(self, word: Word) -> Word:
+        if word.has("MINE") and self.dialect.writer.power:
+            return word._replace(senses={"NATION": (self.dialect.writer.power,)})
+        return word if word.has("KIND", "PLACE") else as_power(self.position.board, word)
 
-    def _value(self, tree: "Tree[Any]", tokens: list[Token]) -> bool:
-        if tree.data == "occupied":
-            noun = tokens[int(str(tree.children[0]))].noun
-            unit = self.scanner.writer.position.units.get(noun.places[0])
-            if unit is None or (noun.coast and "/" in unit.place and not unit.place.endswith(noun.coast)):
+    def _value(self, node: Node) -> bool:
+        if node.kind == "occupied":
+            named = noun(node)
+            unit = self.position.units.get(named.places[0])
+            if unit is None or (named.coast and "/" in unit.place and not unit.place.endswith(named.coast)):
                 return False
-            return noun.kind in (None, unit.kind) and noun.nation in (None, unit.power)
-        values = [self._value(child, tokens) for child in tree.children if not isinstance(child, str)]
-        return not values[0] if tree.data == "negation" else all(values) if tree.data == "all_of" else any(values)
+            return named.kind in (None, unit.kind) and named.nation in (None, unit.power)
+        values = [self._value(part) for part in node.parts if part.parts]
+        return not values[0] if node.kind == "negation" else all(values) if node.kind == "all_of" else any(values)
+
+
+def settled(lines: Sequence[str], dialect: DiplomacyDialect) -> Iterator[tuple[int, Verdict]]:
+    """The lines that are not to be read as orders, by number. Ahead of its phase, every branch is read."""
+    conditions = _Conditions(dialect, lines)
+    for number, line in enumerate(map(str.strip, lines)):
+        if not line:
+            continue
+        if keyword := conditions.take(line):
+            said, faulty = keyword
+            notes = (said,) if said and (faulty or not dialect.ahead) else ()
+            yield number, Verdict(line, Reading.REFUSED if faulty else Reading.NOTED, notes=notes)
+        elif conditions.broken:
+            yield number, Verdict(line, Reading.REFUSED, notes=(say("if_lost"),))
+        elif not (conditions.active or dialect.ahead):
+            yield number, Verdict(line, Reading.NOTED, notes=(say("if_skipped"),))

@@ -1,22 +1,31 @@
-"""What the grammar makes of a run of tokens: an order with its names still open."""
+"""What the grammar makes of an order: a sketch, whose names are still open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple, cast
 
-from judge import resources
 from judge.games.diplomacy.board import Kind
-from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT, WAIVE, Order, Verb
-from judge.games.diplomacy.reading.gazetteer import Gazetteer, Match
-from judge.games.diplomacy.reading.tokens import Noun, Token
-from judge.games.diplomacy.reading.vocabulary import Tag
+from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, SUPPORT, WAIVE, Verb
+from judge.reader.grammar import Node
 
-if TYPE_CHECKING:
-    from lark import Tree
+VERBS = {verb.name: verb for verb in Verb}
 
-VERB_OF = {Tag[verb.name]: verb for verb in (HOLD, MOVE, SUPPORT, CONVOY, RETREAT, DISBAND, BUILD, WAIVE)}
-VERB_OF[Tag.MUTUAL] = SUPPORT
+
+class Noun(NamedTuple):
+    """A unit or a place, as far as the words alone tell."""
+
+    places: tuple[str, ...] = ()  # the provinces that it could be; none in "the fleet"
+    typed: str = ""
+    coast: str = ""
+    kind: Kind | None = None
+    nation: str | None = None
+    word: str = ""  # ALL, REST or IT
+
+    @property
+    def tiers(self) -> tuple[tuple[str, ...], ...]:
+        """The provinces to try, in turn. A code that was typed comes before the other names that start so."""
+        code = self.typed.upper()
+        return ((code,), self.places) if code in self.places else (self.places,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,102 +42,91 @@ class Sketch:
     follows: bool = False  # a support or convoy for whatever the other unit is ordered to do
     mutual: bool = False
     same: bool = False  # the same order as the one before
-    count: int = 1
-
-    @property
-    def is_open(self) -> bool:
-        """Whether more words could turn it into another order."""
-        return self.verb is None or (self.verb in (SUPPORT, CONVOY) and self.target is None and not self.mutual)
+    cancels: bool = False
+    loose: bool = False  # from the generous pass, so the writer's other orders may bend it
+    count: int = 1  # the builds that a WAIVE gives up; 0 for all that are left
 
 
-def of_order(order: Order, atlas: Gazetteer) -> Sketch:
-    def noun(place: str, kind: Kind | None = None) -> Noun:
-        province, _, coast = place.partition("/")
-        match = atlas.exact(province.lower()) or Match((province,))  # F NAP - TYR is for the sea
-        return Noun(*match, typed=province, coast=coast, kind=kind)
+def kind_named(letter: str) -> Kind | None:
+    return cast(Kind, letter) if letter in ("A", "F") else None
 
-    return Sketch(
-        order.verb,
-        (noun(order.place, order.kind),) if order.place else (),
-        noun(order.other, order.other_kind) if order.other else None,
-        noun(order.target) if order.target else None,
-        via=order.via,
+
+def placed(places: Sequence[str], typed: str = "") -> Noun:
+    """`stpsc` names a coast too."""
+    return Noun(tuple(place.partition("/")[0] for place in places), typed, places[0].partition("/")[2])
+
+
+def noun(node: Node) -> Noun:
+    said = {part.kind: part.words[0] for part in node.parts}
+    place, named = said.get("PLACE"), said.get("KIND") or said.get("NOUN")
+    found = placed(place.senses["PLACE"], place.typed) if place else Noun()
+    return Noun(
+        found.places,
+        found.typed,
+        next((said[tag].value(tag) for tag in ("COAST", "SIDE") if tag in said), found.coast),
+        kind_named(named.value("KIND")) if named else None,
+        said["NATION"].value("NATION") if "NATION" in said else None,
+        next((word for word in ("REST", "ALL", "IT") if word in said), ""),
     )
 
 
-@cache
-def _grammar() -> Any:
-    return resources.parser("diplomacy", start=["order", "condition"])
+def of_order(node: Node) -> Sketch | None:
+    """None for a reading that the grammar allows but that says too little, or two things at once."""
+    if cancelled := node.first("cancelled"):
+        subjects, others, targets = ([*map(noun, cancelled.all(role))] for role in ("subject", "other", "target"))
+        verb = WAIVE if cancelled.first("WAIVE") else None
+        return Sketch(verb, tuple(subjects), next(iter(others), None), next(iter(targets), None), cancels=True)
 
+    kinds = [part.kind for part in node.parts]
 
-class Parse(NamedTuple):
-    read: int  # how many of the tags could begin a sentence of the grammar
-    tree: "Tree[Any] | None"  # its leaves hold the tokens' indexes
+    def nouns(*roles: str) -> tuple[Noun, ...]:
+        return () if set(roles).isdisjoint(kinds) else tuple(map(noun, node.all(*roles)))
 
-
-@lru_cache(maxsize=4096)
-def parse(tags: tuple[Tag, ...], start: str = "order") -> Parse:
-    from lark import Token as Leaf
-    from lark import UnexpectedToken
-
-    parser = _grammar().parse_interactive(start=start)
-    read = 0
-    try:
-        for tag in tags:
-            parser.feed_token(Leaf(tag.value, str(read)))
-            read += 1
-        return Parse(read, parser.feed_eof())
-    except UnexpectedToken:
-        return Parse(read, None)
-
-
-def sketches(tokens: Sequence[Token]) -> Iterator[tuple[Sketch, int]]:
-    """Each order that the tokens could start with, longest first, and its length."""
-    tags = tuple(token.tag for token in tokens)
-    for size in range(parse(tags).read, 0, -1):
-        tree = parse(tags[:size]).tree
-        if tree and (sketch := _sketch(tree, tokens)):
-            yield sketch, size
-
-
-def _sketch(tree: "Tree[Any]", tokens: Sequence[Token]) -> Sketch | None:
-    slots: dict[str, tuple[Noun, ...]] = {}
-    words: list[Token] = []
-    for child in tree.children:
-        if isinstance(child, str):
-            words.append(tokens[int(child)])
-        else:
-            slot = "target" if child.data == "victim" else str(child.data)
-            slots[slot] = (*slots.get(slot, ()), tokens[int(str(child.children[0]))].noun)
-    if any(noun.word is Tag.IT for listed in slots.values() for noun in listed[1:]):
-        return None
-    tags = [word.tag for word in words]
-    verbs = [VERB_OF[tag] for tag in tags if tag in VERB_OF]
-    *route, target = slots.get("target") or (None,)
+    main = kinds[: next((at for at, kind in enumerate(kinds) if kind in ("backer", "carrier", "FOR")), None)]
+    verbs = [DISBAND] if "DISBAND" in kinds else [VERBS[kind] for kind in main if kind in VERBS]
+    *route, target = nouns("target", "victim") or (None,)
+    mutual = "MUTUAL" in kinds or "EACH_OTHER" in kinds
+    kind = kind_named(node.value("KIND"))
+    if (
+        (first := node.first("subject"))
+        and first.first("NOUN", "KIND")
+        and len(first.words[0].typed) > 1
+        and verbs in ([], [BUILD])
+    ):  # fleets in London and Kiel
+        kind = kind or noun(first).kind
     sketch = Sketch(
-        verb=verbs[0] if verbs else MOVE if target else None,
-        subjects=slots.get("subject", ()),
-        other=slots["other"][0] if "other" in slots else None,
+        verb=SUPPORT if mutual else verbs[0] if verbs else MOVE if target else BUILD if node.first("KIND") else None,
+        subjects=tuple(each._replace(kind=each.kind or kind) for each in nouns("subject")),
+        other=next(iter(nouns("other")), None),
         target=target,
-        route=(*filter(None, route), *slots.get("waypoint", ())),
-        backers=slots.get("backer", ()),
-        carriers=slots.get("carrier", ()),
-        excepted=slots.get("excepted", ()),
-        via=Tag.BY_SEA in tags,
-        mutual=Tag.MUTUAL in tags or Tag.EACH_OTHER in tags,
-        same=Tag.SAME in tags,
-        count=words[0].count if words else 1,
+        route=(*filter(None, route), *nouns("waypoint")),
+        backers=nouns("backer"),
+        carriers=nouns("carrier"),
+        excepted=nouns("excepted"),
+        via="BY_SEA" in kinds or "VIA" in kinds,
+        mutual=mutual,
+        same="SAME" in kinds,
     )
-    origins, means = slots.get("origin", ()), slots.get("means", ())
-    if len(origins) > 1 or (sketch.verb is None and (origins or means)):
+    origins, means = nouns("origin"), nouns("means")
+    if sketch.verb is WAIVE or "NO_BUILDS" in kinds:
+        every = not {"ALL", "REST", "NO_BUILDS"}.isdisjoint(kinds) or node.words[-1].has("PLURAL")
+        return Sketch(WAIVE, count=int(node.value("NUMBER") or not every))
+    if kinds[:2] == ["subject", "target"] and not (sketch.subjects[0].places and _side_by_side(*node.parts[:2])):
+        return None
+    if len(origins) > 1 or (sketch.verb is None and (origins or means)) or (target and not target.places):
         return None
     if sketch.verb in (SUPPORT, CONVOY):
-        return _helping(sketch, origins, means, verbs, words[0])
+        return _helping(sketch, origins, means, verbs, terse=any(len(n.words[0].typed) < 3 for n in node.all(*VERBS)))
     return _acting(sketch, origins, means)
 
 
-def _placed(unit: Noun | None, place: Noun) -> Noun | None:
-    """ "The army ... from Paris". None if the two name different places."""
+def _side_by_side(one: Node, other: Node) -> bool:
+    """`Par Bur` is a move, but not with any word between them."""
+    return other.words[0].start - one.words[-1].end <= len(" | ")
+
+
+def _standing_at(unit: Noun | None, place: Noun) -> Noun | None:
+    """As in "the army ... from Paris". None if the two name different places."""
     if unit is None or not unit.places:
         return place._replace(kind=place.kind or (unit.kind if unit else None))
     return unit if set(unit.places) & set(place.places) else None
@@ -139,33 +137,40 @@ def _acting(sketch: Sketch, origins: tuple[Noun, ...], means: tuple[Noun, ...]) 
     if means and not subjects:
         subjects, means = means, ()
     if origins:
-        placed = _placed(subjects[0] if subjects else None, origins[0])
-        if placed is None or len(subjects) > 1:
+        unit = _standing_at(subjects[0] if subjects else None, origins[0])
+        if unit is None or len(subjects) > 1:
             return None
-        subjects = (placed,)
+        subjects = (unit,)
     by_sea = bool(means or sketch.carriers or sketch.route)
-    if by_sea and sketch.verb is not MOVE:
+    if (by_sea and sketch.verb is not MOVE) or (
+        sketch.verb is MOVE and (subjects[1:] or any(noun.word for noun in subjects))
+    ):
         return None
     return replace(sketch, subjects=subjects, carriers=sketch.carriers + means, via=sketch.via or by_sea)
 
 
 def _helping(
-    sketch: Sketch, origins: tuple[Noun, ...], means: tuple[Noun, ...], verbs: list[Verb], word: Token
+    sketch: Sketch, origins: tuple[Noun, ...], means: tuple[Noun, ...], verbs: list[Verb], terse: bool
 ) -> Sketch | None:
     subjects, other = sketch.subjects, sketch.other
     if origins and other and other.places and not subjects and not means:
         means = origins  # Support Paris to Burgundy from Marseilles
-    elif origins and (other := _placed(other, origins[0])) is None:
+    elif origins and (other := _standing_at(other, origins[0])) is None:
         return None
     if sketch.verb is CONVOY and not subjects:  # Convoy London to Belgium with the Channel
         fleets = (*means, *sketch.carriers, *sketch.route)
-        if other and sketch.target and word.text in ("convoy", "transport", "ferry", "carry", "convoying"):
-            return replace(sketch, verb=MOVE, subjects=(other,), other=None, carriers=fleets, route=(), via=True)
-        return None
+        if terse or not (other and other.places and sketch.target):
+            return None
+        return replace(sketch, verb=MOVE, subjects=(other,), other=None, carriers=fleets, route=(), via=True)
     unsaid = other is None and sketch.target is None and not sketch.mutual
-    if (means and subjects) or (unsaid and len(word.text) == 1):
+    if bool(means) == bool(subjects) or (unsaid and terse) or sketch.backers:
         return None
-    follows = sketch.target is None and (
-        unsaid or MOVE in verbs or sketch.verb is CONVOY or (other is not None and other.word is Tag.IT)
+    follows = sketch.target is None and (unsaid or MOVE in verbs or sketch.verb is CONVOY or bool(other and other.word))
+    target = (
+        None
+        if other and sketch.target and len(other.places) == 1 and other.places == sketch.target.places
+        else sketch.target
     )
-    return replace(sketch, subjects=subjects or means, other=other, follows=follows and HOLD not in verbs, via=False)
+    return replace(
+        sketch, subjects=subjects or means, other=other, target=target, follows=follows and HOLD not in verbs, via=False
+    )

@@ -1,4 +1,4 @@
-"""One line into a command's name and arguments, by `grammar/commands.lark`."""
+"""One line into a command's name and arguments, by `grammar/commands.lark` or a game's grammar of settings."""
 
 import re
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from judge import resources
 from judge.text import plain
 
 LONGEST_COMMAND = 2000
+_MAY_END_IN_A_COLON = ("rehearse", "endtry", "endpress", "signoff")
 _MAILTO = re.compile(r" ?<mailto:[^<>]*>", re.IGNORECASE)
 
 
@@ -26,14 +27,14 @@ def _whole_words(terminal: TerminalDef) -> None:
 
 
 @cache
-def _parser() -> Lark:
-    return resources.parser("commands", edit_terminals=_whole_words)
+def _parser(grammar: str) -> Lark:
+    return resources.parser(grammar, edit_terminals=_whole_words)
 
 
 @cache
-def _first_words() -> re.Pattern[str]:
+def _first_words(grammar: str) -> re.Pattern[str]:
     """Most lines are orders, and this turns them away sooner than a parse that fails."""
-    parser = _parser()
+    parser = _parser(grammar)
     starts = [name for name in parser.parse_interactive().choices() if name.isupper()]  # type: ignore[no-untyped-call]
     return re.compile("|".join(parser.get_terminal(name).pattern.to_regexp() for name in starts))
 
@@ -43,14 +44,16 @@ def tidy(line: str) -> str:
     return _MAILTO.sub("", " ".join(plain(line).split()))
 
 
-def parse(line: str) -> Parsed | None:
+def parse(line: str, grammar: str = "commands") -> Parsed | None:
     """`line` is tidy."""
-    if len(line) > LONGEST_COMMAND or not _first_words().match(line):
+    if len(line) > LONGEST_COMMAND or not _first_words(grammar).match(line):
         return None
     for attempt in dict.fromkeys((line, line.rstrip(".!:"))):
         try:
-            tree = _parser().parse(attempt)
+            tree = _parser(grammar).parse(attempt)
         except UnexpectedInput:
             continue
+        if line.endswith(":") and attempt != line and tree.data not in _MAY_END_IN_A_COLON:
+            return None  # a heading is no command
         return Parsed(str(tree.data), tuple(None if child is None else str(child).strip() for child in tree.children))
     return None

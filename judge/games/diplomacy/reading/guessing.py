@@ -1,0 +1,202 @@
+"""The generous pass for moves and retreats: which legal orders a row of mentions fits best.
+
+Each stretch of mentions is tried in every way that its places could share the roles of an order. A role scores by the
+preposition and the place in the sentence, and the best legal reading counts.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+
+from judge.games.diplomacy.orders import CONVOY, DISBAND, HOLD, MOVE, SUPPORT
+from judge.games.diplomacy.reading.choosing import Chooser, Writer
+from judge.games.diplomacy.reading.mentions import Mention, mentions
+from judge.games.diplomacy.reading.sketch import Noun, Sketch, placed
+from judge.reader.dialect import Guess
+from judge.reader.generous import best_cuts
+from judge.reader.words import Word, values
+
+_LONGEST = 9  # mentions in one order
+_MOST_PLACES = 6
+_REMEMBERED = 4  # earlier places that "it" or "there" can mean
+_RECALLED_WORDS = 50
+_HELP = {"SUPPORT": SUPPORT, "BACKED": SUPPORT, "MUTUAL": SUPPORT, "CONVOY": CONVOY, "CARRIED": CONVOY}
+_Scored = tuple[float, Sketch]
+
+
+def _as_unit(mention: Mention) -> float:
+    links = mention.links
+    return -3 if "TO" in links and "AT" not in links else 1 if "FROM" in links else 0.6 * bool(_noun(mention).kind)
+
+
+def _as_target(mention: Mention) -> float:
+    links = mention.links
+    return -3 if links & {"FROM", "WITH"} else 1 if "TO" in links else -0.5 * bool(_noun(mention).kind)
+
+
+def _noun(mention: Mention) -> Noun:
+    return mention.noun or Noun()
+
+
+class _Stretch:
+    def __init__(self, writer: Writer, row: Sequence[Mention], earlier: Sequence[Word]) -> None:
+        self.writer, self.row = writer, row
+        self.named = list({each.places: each for each in reversed(row) if each.places}.values())[::-1]
+        self.verbs = {each.verb for each in row if each.verb}
+        self.pronouns = {_noun(each).word for each in row}
+        self.recalled = [placed(names) for word in earlier[::-1] if (names := values([word], "PLACE", "ASIDE"))]
+        self.base = 2 * len(self.named) - 0.5
+
+    def crossing(self, first: int, last: int, comma: float = 1.0, conjunction: float = 1.0) -> float:
+        """The cost of the marks between two of the mentions."""
+        gaps = (each.gap for each in self.row if first < each.at <= last)
+        return sum(comma if "COMMA" in gap else conjunction if "AND" in gap else 0 for gap in gaps)
+
+    def unsaid_units(self) -> Iterator[tuple[float, Noun]]:
+        kind = next((_noun(each).kind for each in self.row if each.noun and not each.places), None)
+        for distance, noun in enumerate(self.recalled):
+            if any(kind in (None, unit.kind) for unit in self.writer.units(noun)):
+                yield -0.2 * distance - (0.6 if "IT" in self.pronouns else 1.6), noun
+        yield -0.9 if kind else -2.1, Noun(kind=kind)
+
+    def moves(self) -> Iterator[_Scored]:
+        verb, seas = not self.verbs.isdisjoint({"MOVE", "RETREAT", "BY_SEA"}), self.writer.position.board.seas
+        named = [each for each in self.named if not ("VIA" in each.links and seas.issuperset(each.places))]
+        score, via = self.base + 0.5 * verb - self.crossing(self.row[0].at, self.row[-1].at), "BY_SEA" in self.verbs
+        if len(named) == 3 and seas.issuperset(named[1].places) and "TO" in named[1].links & named[2].links:
+            named = named[::2]
+        for unit, goal in permutations(named, 2) if len(named) == 2 else ():
+            cue = _as_unit(unit) + _as_target(goal) + 0.5 * (unit.at < goal.at)
+            if not (verb or "TO" in goal.links or "FROM" in unit.links):
+                blocked = self.writer.units(_noun(goal))
+                cue -= 9 if unit.at > goal.at or goal.gap & {"COMMA", "AND"} else 3.5 if blocked else 1.2
+            yield score + cue + 0.3 * via, Sketch(MOVE, (_noun(unit),), target=_noun(goal), via=via, loose=True)
+        for only in named if len(named) == 1 else ():
+            for cue, noun in self.unsaid_units() if "TO" in only.links or (verb and self.row[0] is not only) else ():
+                yield score + cue + _as_target(only), Sketch(MOVE, (noun,), target=_noun(only), via=via, loose=True)
+            for distance, noun in enumerate(self.recalled) if verb and self.pronouns & {"THERE", "IT"} else ():
+                cue = _as_unit(only) - 0.1 * distance
+                yield score + cue, Sketch(MOVE, (_noun(only),), target=noun, via=via, loose=True)
+
+    def stays(self, tag: str) -> Iterator[_Scored]:
+        verb, at = DISBAND if tag == "DISBAND" else HOLD, next(each.at for each in self.row if each.verb == tag)
+        score = (
+            self.base
+            + (tag != "KEEP")
+            - self.crossing(self.row[0].at, at, 0.5, 0.1)
+            - self.crossing(at, self.row[-1].at, 2.6, 0.6)
+        )
+        if self.named:
+            mixed = self.named[0].at < at < self.named[-1].at
+            cue = sum(map(_as_unit, self.named)) - 3 * mixed
+            yield score + cue, Sketch(verb, tuple(map(_noun, self.named)), loose=True)
+        elif groups := [_noun(each) for each in self.row if _noun(each).word in ("ALL", "REST")]:
+            yield score + 1, Sketch(verb, (groups[-1]._replace(word="REST"),), loose=True)
+        else:
+            yield from ((score + cue + 0.6, Sketch(verb, (noun,), loose=True)) for cue, noun in self.unsaid_units())
+
+    def helps(self, said: Mention) -> Iterator[_Scored]:
+        verb, passive = _HELP[said.verb], said.verb in ("BACKED", "CARRIED")
+        before = self.crossing(self.row[0].at, said.at, 0.7, 0.1)
+        base = (
+            self.base + 1 - before - self.crossing(said.at, self.row[-1].at, *((0.5, 0.1) if passive else (1.8, 1.3)))
+        )
+        if ("EACH_OTHER" in self.verbs or said.verb == "MUTUAL") and len(self.named) == 2:
+            yield base + 3, Sketch(SUPPORT, tuple(map(_noun, self.named)), mutual=True, loose=True)
+        roles: list[Mention | None] = [None, None, *self.named]
+        for other, goal in {(id(a), id(b)): (a, b) for a, b in permutations(roles, 2)}.values():
+            helpers = [each for each in self.named if each is not other and each is not goal]
+            score = base
+            for each in helpers:
+                expected = (each.at > said.at) == passive or bool(each.links & {"WITH"})
+                score += min(_as_unit(each), 0.3) + (1 if expected else -0.3 if "FROM" in each.links else -1.5)
+            if other:
+                score += (0 if goal is None and other.at > said.at else min(_as_unit(other), 0.5)) + (
+                    0.6 if (other.at > said.at) != passive else -1.2
+                )
+            if goal:
+                early = (other and goal.at < other.at and "FROM" not in other.links) or (
+                    goal.at < said.at and not passive
+                )
+                score += _as_target(goal) - 1.3 * bool(early) - 0.1 * (other is None)
+            follows = goal is None and (other is None or verb is CONVOY)
+            sketch = Sketch(
+                verb, (), other.noun if other else None, goal.noun if goal else None, follows=follows, loose=True
+            )
+            if helpers:
+                yield score, _given_to(sketch, tuple(map(_noun, helpers)))
+            elif self.named or self.pronouns - {""}:
+                yield from ((score + cue - 1, _given_to(sketch, (noun,))) for cue, noun in self.unsaid_units())
+
+    def readings(self) -> Iterator[_Scored]:
+        helping = [each for each in self.row if each.verb in _HELP]
+        stays = self.verbs & {"HOLD", *(["DISBAND"] if self.writer.phase.is_retreat else [])}
+        stays = stays or (self.verbs & {"KEEP"} if len(self.named) == 1 else set())
+        if len({_HELP[each.verb] for each in helping}) > 1 or len(helping) > 2:
+            return
+        if helping and any(
+            each.at < helping[0].at
+            and (
+                each.verb == "HOLD"
+                or (
+                    each.verb == "MOVE"
+                    and self.crossing(each.at, helping[0].at)
+                    and helping[0].verb in ("SUPPORT", "CONVOY")
+                )
+            )
+            for each in self.row
+        ):
+            return
+        if helping:
+            yield from self.helps(helping[-1] if helping[-1].verb in ("BACKED", "CARRIED") else helping[0])
+        elif "SAME" in self.verbs and self.named:
+            yield self.base, Sketch(None, tuple(map(_noun, self.named)), same=True, loose=True)
+        elif not self.verbs and self.named and all("WITH" in each.links for each in self.named[:1]):
+            yield self.base - 1, Sketch(SUPPORT, tuple(map(_noun, self.named)), follows=True, loose=True)
+            yield from self.moves()
+        elif stays:
+            yield from self.stays(max(stays))
+        else:
+            yield from self.moves()
+
+
+def _given_to(sketch: Sketch, subjects: tuple[Noun, ...]) -> Sketch:
+    return Sketch(sketch.verb, subjects, sketch.other, sketch.target, follows=sketch.follows, loose=True)
+
+
+def guesses(words: Sequence[Word], writer: Writer) -> Iterator[Guess[Sketch]]:
+    row, chooser = mentions(words, writer.position.board), Chooser(writer, {})
+    if not any(each.noun and (not each.places or writer.units(each.noun)) for each in row):
+        return
+
+    @cache
+    def legal(sketch: Sketch) -> bool:
+        if sketch.same:
+            return all(map(writer.units, sketch.subjects))
+        either_coast = sketch.target and not sketch.target.coast and sketch.verb is MOVE
+        coasts = (
+            [sketch.target._replace(coast=c) for c in ("NC", "SC", "EC", "WC")]
+            if sketch.target and either_coast
+            else []
+        )
+        return bool(chooser.possible(sketch)) or any(
+            chooser.possible(Sketch(MOVE, sketch.subjects, target=target))
+            for target in coasts
+            if f"{target.places[0]}/{target.coast}" in writer.position.board.borders["F"]
+        )
+
+    @cache
+    def earlier(start: int) -> Sequence[Word]:
+        at = row[start].at
+        return [word for word in words[max(at - _RECALLED_WORDS, 0) : at] if word.has("PLACE", "ASIDE")][-_REMEMBERED:]
+
+    def best(start: int, end: int) -> _Scored | None:
+        stretch = row[start:end]
+        if any("STOP" in each.gap for each in stretch[1:]) or sum(bool(each.places) for each in stretch) > _MOST_PLACES:
+            return None
+        readings = _Stretch(writer, stretch, earlier(start)).readings()
+        hopeful = sorted((each for each in readings if each[0] > 0), key=lambda each: -each[0])
+        return next((each for each in hopeful if legal(each[1])), None)
+
+    for start, end, sketch in best_cuts(row, _LONGEST, best):
+        yield Guess(words[row[start].at : row[end - 1].at + 1], sketch)

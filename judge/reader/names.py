@@ -1,0 +1,82 @@
+"""Names, and the few other words that may be cut short or misspelt."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from judge.reader.words import Senses
+
+_SHORTEST = 3  # letters
+_LONGEST = 3  # words
+
+
+def _union(found: Iterable[Senses]) -> Senses:
+    senses: dict[str, tuple[str, ...]] = {}
+    for each in found:
+        for tag, values in each.items():
+            senses[tag] = tuple(dict.fromkeys((*senses.get(tag, ()), *values)))
+    return senses
+
+
+class Names:
+    def __init__(self) -> None:
+        self._whole: dict[str, list[Senses]] = {}
+        self._by_start: dict[str, list[Senses]] = {}
+        self._by_initials: dict[str, list[tuple[Sequence[str], Senses]]] = {}
+
+    def add(self, words: Sequence[str], senses: Senses, shortens: bool) -> None:
+        name = " ".join(words)
+        self._whole.setdefault(name, []).append(senses)
+        if len(words) > 1:
+            self._by_initials.setdefault("".join(word[0] for word in words), []).append((words, senses))
+        for end in range(_SHORTEST, len(words[0]) + 1) if shortens else ():
+            self._by_start.setdefault(name[:end], []).append(senses)
+
+    def sharing_start(self, code: str, senses: Senses) -> Senses | None:
+        """People write `Tyr` for any place that starts so, though it is also one place's code."""
+        if code not in self._whole:
+            return None
+        return _union([senses, *(each for each in self._by_start.get(code, ()) if each.keys() <= senses.keys())])
+
+    def word(self, word: str) -> tuple[Senses, bool, bool]:
+        """What a word that no list has can mean, and whether it is then cut short, or misspelt."""
+        if word in self._by_start:
+            return _union(self._by_start[word]), True, False
+        senses = self._misspelt(word)
+        return senses, False, bool(senses)
+
+    def phrase(self, keys: Sequence[str], at: int, known: Callable[[int], bool]) -> tuple[int, Senses, bool] | None:
+        """A name of several words, each cut short (`Nor Atl`), or one of them misspelt (`English Chanel`)."""
+        places = [at]
+        while len(places) < _LONGEST and (following := places[-1] + 1) < len(keys):
+            following += keys[following] == "." and following + 1 < len(keys)
+            if not keys[following].isalpha():
+                break
+            places.append(following)
+        for size in range(len(places), 1, -1):
+            words = [keys[place] for place in places[:size]]
+            alike = self._by_initials.get("".join(word[0] for word in words), ())
+            if not alike or sum(map(len, words)) <= _SHORTEST + 1:
+                continue
+            if found := [senses for name, senses in alike if all(map(str.startswith, name, words))]:
+                return places[size - 1] + 1 - at, _union(found), False
+            if not all(map(known, places[:size])) and (senses := self._misspelt(" ".join(words))):
+                return places[size - 1] + 1 - at, senses, True
+        return None
+
+    def _misspelt(self, name: str) -> Senses:
+        """The names within a slip or two of the fingers. Three letters may only have changed places."""
+        if not _SHORTEST <= len(name) <= 30 or not self._whole:
+            return {}
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import extract
+
+        slips = 1 if len(name) < 7 else 2 if len(name) < 11 else 3
+        near = [
+            (distance, known)
+            for known, distance, _ in extract(
+                name, self._whole.keys(), scorer=OSA.distance, score_cutoff=slips, limit=9
+            )
+            if (known[0] == name[0] or (len(name) > 5 and distance == 1))
+            and known.count(" ") == name.count(" ")
+            and (sorted(known) == sorted(name) or min(len(known), len(name)) > _SHORTEST)
+        ]
+        return _union(each for distance, known in near if distance == min(near)[0] for each in self._whole[known])

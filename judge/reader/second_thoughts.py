@@ -1,0 +1,106 @@
+"""Words that take back or change an order further up in the same text."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Generic, NamedTuple
+
+from judge.reader.dialect import Dialect, Doubt, Finding, Meaning, Outcome
+from judge.reader.words import Word, any_has, values
+
+_NEAR = 60  # orders; none further up is looked for
+
+
+class SecondThought(NamedTuple):
+    words: Sequence[Word]
+    sentence: int
+    sure: bool  # read by the strict pass
+
+
+class _Orders(Generic[Meaning]):
+    """The orders of a text that still stand, above the second thought in hand."""
+
+    def __init__(self, dialect: Dialect[Meaning]) -> None:
+        self.dialect, self.above = dialect, list[Finding[Meaning]]()
+
+    def names(self, thought: SecondThought) -> set[str]:
+        return set() if any_has(thought.words, "MEANT") else set(values(thought.words, *self.dialect.naming))
+
+    def distinct(self, thoughts: Sequence[SecondThought]) -> Iterator[SecondThought]:
+        """ "No wait, scratch that" takes back one order, and "No wait, forget the boat" only the boat."""
+        precise = [each for each in thoughts if self.names(each) or any_has(each.words, "ORDINAL", "MEANT")]
+        words = [word for each in thoughts for word in each.words]
+        yield from precise or [SecondThought(words, thoughts[-1].sentence, all(each.sure for each in thoughts))]
+
+    def alike(self, one: Finding[Meaning], other: Finding[Meaning] | None) -> bool:
+        if other is None or one.meaning is None or other.meaning is None:
+            return False
+        return self.dialect.slot(one.meaning) == self.dialect.slot(other.meaning)
+
+    def subjects(self, order: Finding[Meaning]) -> object:
+        return None if order.meaning is None else self.dialect.subjects(order.meaning)
+
+    def doubt(self, orders: Sequence[Finding[Meaning]]) -> None:
+        for each in orders:
+            each.outcome, each.doubt = Outcome.ASK, each.doubt or Doubt.NEIGHBOUR
+
+    def revised(self, order: Finding[Meaning], thought: SecondThought) -> Meaning | None:
+        return None if order.meaning is None else self.dialect.revised(order.meaning, thought.words)
+
+    def taken_back(self, thought: SecondThought, below: Finding[Meaning] | None) -> list[Finding[Meaning]]:
+        words, above = thought.words, self.above
+        if named := self.names(thought):
+            return [each for each in above if named <= set(values(each.words, *self.dialect.naming))][-1:]
+        if any_has(words, "CANCEL") and any_has(words, "ALL"):
+            return above
+        if any_has(words, "CANCEL") and (place := values(words, "ORDINAL")):
+            return above[int(place[0]) - 1 :][:1]
+        if alike := [each for each in above if self.alike(each, below)]:
+            return alike[-1:]
+        replaced = below is not None or (above and self.revised(above[-1], thought) is not None)
+        if (
+            any_has(words, "RETRACT")
+            or (any_has(words, "MEANT") and replaced)
+            or (any_has(words, "CANCEL") and any_has(words, "IT", "THESE"))
+        ):
+            return above[-1:]
+        if above and above[-1].sentence == thought.sentence:  # attack Hazel instead
+            return [each for each in above[:-1] if each.sentence < thought.sentence and self.alike(each, above[-1])][
+                -1:
+            ]
+        return []
+
+    def apply(self, thought: SecondThought, below: Finding[Meaning] | None, text: str) -> Iterator[Finding[Meaning]]:
+        start, end = thought.words[0].start, thought.words[-1].end
+        gone = self.taken_back(thought, below if below and below.sentence <= thought.sentence + 1 else None)
+        self.above = [each for each in self.above if each not in gone]
+        for each in gone:
+            each.outcome, each.doubt = Outcome.LEAVE, Doubt.RETRACTED
+        # A mere "oops" or "sorry" does not say what is changed, unless the same thing is then ordered again.
+        changed = below or (self.above[-1] if self.above and self.above[-1].sentence == thought.sentence else None)
+        if not gone and any_has(thought.words, "MEANT"):
+            self.doubt(self.above)
+        elif changed and not any_has(thought.words, "RETRACT", "CANCEL", "MEANT"):
+            same = gone and self.subjects(gone[-1]) == self.subjects(changed)
+            self.doubt([] if same else [changed] if gone else [each for each in self.above if each is not changed])
+        if not gone or gone[-1].meaning is None or self.alike(gone[-1], below):
+            return
+        self.doubt([each for each in self.above if each.sentence == gone[-1].sentence])  # "that" could be all of it
+        if any_has(thought.words, "MEANT") and not (below and below.start < end):
+            if (meaning := self.revised(gone[-1], thought)) is not None:
+                outcome = Outcome.ACT if thought.sure and not gone[-1].guessed else Outcome.ASK
+                words = [*gone[-1].words, *thought.words]
+                self.above.append(Finding(text[start:end], start, thought.sentence, words, meaning, outcome))
+                yield self.above[-1]
+
+
+def apply(
+    thoughts: Sequence[SecondThought], findings: list[Finding[Meaning]], text: str, dialect: Dialect[Meaning]
+) -> None:
+    """`findings` are in the order of the text. What "make that ..." puts in an order's place is added to them."""
+    orders = [each for each in findings if each.meaning is not None and each.outcome in (Outcome.ACT, Outcome.ASK)]
+    starts, standing, passed = [each.start for each in orders], _Orders(dialect), 0
+    for count, together in groupby(thoughts, key=lambda thought: bisect_left(starts, thought.words[0].start)):
+        standing.above, passed = [*standing.above, *orders[passed:count]][-_NEAR:], count
+        for thought in standing.distinct([*together]):
+            findings += standing.apply(thought, orders[count] if count < len(orders) else None, text)
