@@ -72,7 +72,7 @@ class _Filing:
             self.replaced |= {kind_of(order) for order in orders} & {Kind.ANSWERS}
 
     def _verdict(self, found: Finding[Meant]) -> Verdict:
-        if found.meaning is None:
+        if found.meaning is None or found.outcome is reader.Outcome.TALK:
             return verdicts.unfiled(found)
         requests, notes = found.meaning.requests, [*verdicts.why_asked(found), *_read_back(found)]
         left = found.outcome is reader.Outcome.LEAVE
