@@ -88,6 +88,8 @@ class _Plan:
         return not closed and all(unit.province != province for unit in self.free)
 
     def moves(self) -> list[str]:
+        if len(self.free) == 1 and not self.cautious and (order := self._gamble(self.free[0])):
+            return [order]
         for unit in self.free:
             guards = unit.province in self.board.centers and self.threats.get(unit.province, 0) > 0
             stays = unit.province in self.wanted or unit.province in self.position.frozen
@@ -105,6 +107,19 @@ class _Plan:
         for unit in list(self.free):
             self._support(unit)
         return self.orders
+
+    def _gamble(self, unit: Unit) -> str | None:
+        """A lone unit dislodges no one, so where all are alone nothing would happen. It may roam, or back a guess."""
+        units, near, luck = self.position.units, self._reach(unit), self.random.random()
+        if any(goal in self.wanted and goal not in units for goal in near) or unit.province in self.wanted:
+            return None
+        if luck < 0.3:
+            lines = [f"- {self.board.reach[unit.kind][unit.place][goal][0]}" for goal in near if goal not in units]
+        else:
+            others = sorted(other for other in units.values() if other is not unit)
+            goals = [goal for goal in near if goal in self.wanted and luck < 0.6]
+            lines = [f"S {other} - {goal}" for other in others for goal in goals if goal in self._reach(other)]
+        return f"{unit} {self.random.choice(lines)}" if lines else None
 
     def _difficulty(self, goal: str) -> float:
         return (goal in self.position.units) + self.threats.get(goal, 0) / 2 + 2 * self.random.random()

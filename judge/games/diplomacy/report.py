@@ -101,6 +101,8 @@ def _entry(before: Position, turn: Turn, result: Result, *, named: bool = False)
     tone = Tone.PLAIN if result.fate is Fate.UNKNOWN else Tone.GOOD if result.fate in SUCCESSES else Tone.WARNING
     if result.flaw:
         said.append(say("fate_void", reason=words.flaw(before, result.order, result.flaw)))
+    elif result.fate is Fate.UNKNOWN and before.sight and result.power != before.sight.power:
+        pass  # of another power's help, only the order is known
     elif result.fate not in _PLAIN:
         said.append(_fate(before, result))
     if result.fate is Fate.BOUNCED and _kept(before, turn, goal := province_of(result.order.target)):
