@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from judge.games.diplomacy.legality import vet_adjustment
-from judge.games.diplomacy.orders import BUILD, DISBAND, WAIVE, Order, canonical
+from judge.games.diplomacy.orders import BUILD, DISBAND, WAIVE, Order, canonical, made
 from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import Fate, Flaw, Result
+
+_BUILT = Fate.BUILT  # an enum's attributes are slow to look up
 
 
 def play(position: Position, lines: Mapping[str, Iterable[str]]) -> tuple[dict[str, Unit], list[Result]]:
@@ -13,6 +15,8 @@ def play(position: Position, lines: Mapping[str, Iterable[str]]) -> tuple[dict[s
     units = dict(position.units)
     results: list[Result] = []
     for power, due in position.adjustments.items():
+        if not (due or power in lines):
+            continue
         left = abs(due)
         for text in lines.get(power, ()):
             order = canonical(text)
@@ -40,7 +44,7 @@ def _carry_out(power: str, order: Order, left: int, units: dict[str, Unit]) -> R
         if province in units:
             return Result(power, order, Fate.VOID, flaw=Flaw.OCCUPIED)
         units[province] = Unit(power, order.kind, order.place, province)
-        return Result(power, order, Fate.BUILT)
+        return made(Result, (power, order, _BUILT, (), 0, 0, (), None))
     if units.pop(province, None) is None:
         return Result(power, order, Fate.VOID, flaw=Flaw.NO_UNIT)
     return Result(power, order, Fate.DISBANDED)

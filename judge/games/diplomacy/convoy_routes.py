@@ -34,6 +34,15 @@ class ConvoyRoutes:
             return frozenset()
         return waters[origin] & waters[goal] & self.fleets
 
+    def joins(self, origin: str, goal: str, without: str = "") -> bool:
+        """Whether there is any route."""
+        board = self.board
+        return (
+            goal != origin
+            and goal in board.borders["A"]
+            and bool(shortest_route(board, origin, goal, self.fleets - {origin, goal, without}))
+        )
+
     def _extend(self, route: Route, free: frozenset[str], passed: set[str], found: dict[str, list[Route]]) -> None:
         if len(route) > MOST_HIDDEN and len(self.hidden.intersection(route)) > MOST_HIDDEN:
             return

@@ -10,6 +10,8 @@ from judge.games.diplomacy.convoy_routes import Route, shortest_route
 from judge.games.diplomacy.results import Fate
 from judge.games.diplomacy.strengths import Strengths
 
+_NO_CONVOY = Fate.NO_CONVOY  # an enum's attributes are slow to look up
+
 
 class Crossings(NamedTuple):
     routes: dict[str, Route]  # the armies that get through
@@ -25,8 +27,8 @@ def settle(strengths: Strengths) -> Crossings:
         return shortest_route(strengths.position.board, army, strengths.goals[army], fleets)
 
     for army, fleets in strengths.carriers.items():
-        if not (found := route(army, fleets)):
-            stranded[army] = Fate.NO_CONVOY
+        if not (fleets and (found := route(army, fleets))):
+            stranded[army] = _NO_CONVOY
         elif fleets.isdisjoint(strengths.attackers):
             routes[army] = found
         else:

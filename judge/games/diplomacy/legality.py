@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from judge.games.diplomacy.board import Terrain, province_of
-from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT, WAIVE, Order
+from judge.games.diplomacy.orders import BUILD, CONVOY, DISBAND, HOLD, MOVE, RETREAT, SUPPORT, WAIVE, Order, made
 from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import Flaw
 
@@ -48,7 +48,7 @@ def _move(position: Position, unit: Unit, order: Order) -> Order | Flaw:
         return place if isinstance(place, Flaw) else order._replace(target=place)
     if landings and not order.via:
         return order._replace(target=goal)
-    if not position.lanes.direct(unit.province, goal) and goal not in position.lanes.routes(unit.province):
+    if not position.lanes.joins(unit.province, goal):
         return _unreachable(position, unit, goal)
     return order if order.via and goal == order.target else order._replace(target=goal, via=True)
 
@@ -114,18 +114,13 @@ def _support(position: Position, unit: Unit, order: Order, other: Unit) -> Order
         if other.kind == "F":
             if not landings or (target != goal and "/" in landings[0] and target not in landings):
                 return Flaw.OTHER_TOO_FAR
-        elif not landings and not _sails_without(position, other.place, goal, unit.place):
+        elif not landings and not position.lanes.joins(other.place, goal, without=unit.place):
             return Flaw.OTHER_TOO_FAR  # DATC 6.D.31: no fleet both convoys and supports
         if target not in landings:
             target = goal
     if order.other == other.place and order.other_kind == other.kind and order.target == target:
         return order
     return Order(SUPPORT, unit.kind, unit.place, target, other.kind, other.place)
-
-
-def _sails_without(position: Position, army: str, goal: str, fleet: str) -> bool:
-    lanes = position.lanes
-    return bool(lanes.direct(army, goal) - {fleet}) or any(fleet not in way for way in lanes.routes(army).get(goal, ()))
 
 
 def _convoy(position: Position, unit: Unit, order: Order, army: Unit) -> Order | Flaw:
@@ -135,7 +130,7 @@ def _convoy(position: Position, unit: Unit, order: Order, army: Unit) -> Order |
     if unit.place in lanes.direct(army.place, goal) or any(
         unit.place in route for route in lanes.routes(army.place).get(goal, ())
     ):
-        return Order(CONVOY, "F", unit.place, goal, "A", army.place)
+        return made(Order, (CONVOY, "F", unit.place, goal, "A", army.place, False))
     return Flaw.OFF_ROUTE
 
 

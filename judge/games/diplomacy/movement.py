@@ -11,7 +11,7 @@ from judge.games.diplomacy.strengths import Strengths
 
 # An enum's attributes are slow to look up.
 _HELD, _MOVED, _SUPPORTED, _BOUNCED = Fate.HELD, Fate.MOVED, Fate.SUPPORTED, Fate.BOUNCED
-_REPELLED = Fate.REPELLED
+_REPELLED, _CUT, _UNMATCHED = Fate.REPELLED, Fate.CUT, Fate.UNMATCHED
 
 
 class Movement:
@@ -50,8 +50,9 @@ class Movement:
         route: tuple[str, ...] = ()
         if origin in strengths.carriers:
             if origin in self.stranded:
-                sunk = (sea for sea in strengths.carriers[origin] if strengths.dislodger(sea, (), cut, cut))
-                return Result(power, order, self.stranded[origin], tuple(sorted(sunk)))
+                fleets = strengths.carriers[origin]
+                sunk = tuple(sorted(sea for sea in fleets if strengths.dislodger(sea, (), cut, cut))) if fleets else ()
+                return made(Result, (power, order, self.stranded[origin], sunk, 0, 0, (), None))
             route = self.routes[origin]
         strength = self.totals.get(origin, 1)
         rivals: tuple[str, ...] = ()
@@ -129,9 +130,9 @@ class Movement:
             elif order.verb is not SUPPORT:
                 result = Result(unit.power, order, self._convoy_fate(origin, order.other))
             elif origin in self.cut:
-                result = Result(unit.power, order, Fate.CUT, tuple(sorted(self.cut[origin])))
+                result = made(Result, (unit.power, order, _CUT, tuple(sorted(self.cut[origin])), 0, 0, (), None))
             else:
-                fate = _SUPPORTED if origin in strengths.aims else Fate.UNMATCHED
+                fate = _SUPPORTED if origin in strengths.aims else _UNMATCHED
                 result = made(Result, (unit.power, order, fate, (), 0, 0, (), None))
             results.append(result)
         return results + strengths.stray
@@ -162,9 +163,10 @@ class Movement:
             if (province := province_of(place)) not in after
             and (province != attacker or attacker in self.routes)  # DATC 6.H.11
             and province not in frozen
-            and not any(
-                self._contends(other) and self.totals.get(other, 1) for other in strengths.attackers.get(province, ())
-            )
+            and not (province in strengths.attackers and self._standoff(province))
         )
         attack = self._moves[attacker]
         return Dislodgement(unit.province, attacker, attack.strength, attack.against, retreats)
+
+    def _standoff(self, province: str) -> bool:
+        return any(self._contends(other) and self.totals.get(other, 1) for other in self.strengths.attackers[province])

@@ -63,6 +63,22 @@ class Position:
     over: bool = False  # `phase` is then the last one played
     sight: Sight | None = None
 
+    def followed_by(
+        self, phase: Phase, units: Mapping[str, Unit], owners: Mapping[str, str], dislodged: Mapping[str, Dislodged]
+    ) -> "Position":
+        """Goes round the frozen class's constructor, which would take a thirtieth of adjudication's time."""
+        after = object.__new__(Position)
+        vars(after).update(
+            board=self.board,
+            terms=self.terms,
+            phase=phase,
+            units=units,
+            owners=owners,
+            dislodged=dislodged,
+            seed=self.seed,
+        )
+        return after
+
     @property
     def hidden(self) -> frozenset[str]:
         """The provinces that this view does not show. Any unit may be there."""
@@ -125,7 +141,10 @@ class Position:
         spare = self.scores()
         for unit in self.units.values():
             spare[unit.power] -= 1
-        return {power: min(n, len(self.sites(power))) if n > 0 else n for power, n in spare.items()}
+        for power, count in spare.items():
+            if count > 0:
+                spare[power] = min(count, len(self.sites(power)))
+        return spare
 
     def to_order(self) -> tuple[str, ...]:
         """The powers that have something to order."""

@@ -1,12 +1,25 @@
 """A movement phase's orders, sorted by what they do, and the strengths that follow from them."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
-from judge.games.diplomacy.board import province_of
+from judge.games.diplomacy.board import Board, Kind, province_of
 from judge.games.diplomacy.legality import vet_movement
 from judge.games.diplomacy.orders import HOLD, MOVE, SUPPORT, Order, canonical
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.results import Fate, Flaw, Result
+
+
+@lru_cache(maxsize=64)
+def _simple_orders(board: Board) -> dict[str, tuple[Order, str, Kind, str]]:
+    """By their text, the holds and moves that a unit can always be given, with its province, kind and place."""
+    return {
+        str(order): (order, province_of(place), kind, place)
+        for kind, borders in board.borders.items()
+        for place, others in borders.items()
+        for order in (Order(HOLD, kind, place), *(Order(MOVE, kind, place, other) for other in others))
+        if board.ice.isdisjoint((order.province, province_of(order.target)))
+    }
 
 
 class Strengths:
@@ -28,35 +41,43 @@ class Strengths:
 
     def _take(self, lines: Mapping[str, Iterable[str]]) -> None:
         """Most orders name their units exactly and keep within the borders. Only the others need vetting."""
-        position, units, orders = self.position, self.units, self.orders
-        borders, thawed = position.board.borders, not position.board.ice
+        units, orders, simple = self.units, self.orders, _simple_orders(self.position.board)
+        borders, thawed = self.position.board.borders, not self.position.board.ice
         for power, texts in lines.items():
-            for order in map(canonical, texts):
-                verb, kind, place, target, other_kind, other, via = order
-                if (
-                    thawed
-                    and (unit := units.get(place))
-                    and unit.power == power
-                    and unit.kind == kind
-                    and unit.place == place
-                ):
-                    if verb is MOVE:
-                        plain = not via and target in borders[kind][place]
-                    elif verb is SUPPORT:
-                        plain = (
-                            (target or other) in borders[kind][place]
-                            and other != place
-                            and (helped := units.get(other)) is not None
-                            and helped.kind == other_kind
-                            and helped.place == other
-                            and (not target or target in borders[other_kind][other])
-                        )
-                    else:
-                        plain = verb is HOLD
-                    if plain:
-                        orders[place] = order
+            for text in texts:
+                if text in simple:
+                    order, province, kind, place = simple[text]
+                    unit = units.get(province)
+                    if unit and unit.power == power and unit.kind == kind and unit.place == place:
+                        orders[province] = order
                         continue
-                self._vet(power, order)
+                verb, kind, place, target, other_kind, other, via = order = canonical(text)
+                unit = units.get(place)
+                if not (thawed and unit and unit.power == power and unit.kind == kind and unit.place == place):
+                    plain = False
+                elif verb is SUPPORT:
+                    plain = (
+                        (target or other) in borders[kind][place]
+                        and other != place
+                        and (helped := units.get(other)) is not None
+                        and helped.kind == other_kind
+                        and helped.place == other
+                        and (not target or target in borders[other_kind][other])
+                    )
+                else:
+                    plain = via and kind == "A" and self._ferried(place, target)
+                if plain:
+                    orders[place] = order
+                else:
+                    self._vet(power, order)
+
+    def _ferried(self, origin: str, goal: str) -> bool:
+        """Whether one fleet could carry an army by itself."""
+        board = self.position.board
+        for sea in board.waters[origin]:
+            if sea in self.units and goal in board.shores[sea] and goal != origin and sea in board.seas:
+                return True
+        return False
 
     def _vet(self, power: str, order: Order) -> None:
         unit = self.units.get(province_of(order.place))
@@ -69,23 +90,26 @@ class Strengths:
             self.void[unit.province] = Result(power, order, Fate.VOID, flaw=legal)
 
     def _sort(self) -> None:
-        goals, attackers, backers, helpers = self.goals, self.attackers, self.backers, []
-        for origin, (verb, _, _, target, _, other, via) in self.orders.items():
-            if verb is MOVE:
+        goals, attackers, backers, aims, helpers = self.goals, self.attackers, self.backers, self.aims, []
+        for origin, order in self.orders.items():
+            if order.verb is MOVE:
+                target = order.target
                 goal = goals[origin] = province_of(target) if "/" in target else target
                 attackers[goal] = (*attackers[goal], origin) if goal in attackers else (origin,)
-                if via:
+                if order.via:
                     self.carriers[origin] = set()
-            elif other:
-                helpers.append((origin, verb, province_of(other) if "/" in other else other, target))
+            elif order.other:
+                helpers.append(origin)
         convoys = []
-        for origin, verb, other, target in helpers:
+        for origin in helpers:
+            verb, _, _, target, _, other, _ = self.orders[origin]
+            other = province_of(other) if "/" in other else other
             goal = goals.get(other, "")
             if target != goal and not (goal and target == self.orders[other].target):
                 continue
             if verb is SUPPORT:
                 backers[other] = (*backers[other], origin) if other in backers else (origin,)
-                self.aims[origin] = goal or other
+                aims[origin] = goal or other
             else:
                 convoys.append((origin, other))
                 if self.units[origin].power == self.units[other].power:  # its own fleet shows intent: DATC 4.A.3

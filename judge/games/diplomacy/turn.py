@@ -34,7 +34,7 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
     year, stage = position.phase
     if stage is _WINTER:
         units, results = adjustments.play(position, orders)
-        return Turn(_next(position, Phase(year + 1, _SPRING), units, position.owners), results)
+        return Turn(position.followed_by(Phase(year + 1, _SPRING), units, position.owners, {}), results)
     dislodgements: list[Dislodgement] = []
     if position.phase.is_retreat:
         units, results = retreats.play(position, orders)
@@ -46,7 +46,7 @@ def adjudicate(position: Position, orders: Mapping[str, Iterable[str]]) -> Turn:
     if retreating := [each for each in dislodgements if each.retreats]:
         waiting = {each.province: Dislodged(position.units[each.province], each.retreats) for each in retreating}
         phase = Phase(year, _STAGES[stage + 1])
-        after = Position(position.board, position.terms, phase, units, position.owners, waiting, position.seed)
+        after = position.followed_by(phase, units, position.owners, waiting)
         return Turn(after, results, dislodgements)
     after, captures = close_season(position, units)
     return Turn(after, results, dislodgements, captures)
@@ -56,7 +56,7 @@ def close_season(position: Position, units: Mapping[str, Unit]) -> tuple[Positio
     """What follows a season's moves and retreats. After a fall, centres change hands and the game may end."""
     year, stage = position.phase
     if stage < _FALL:
-        return _next(position, Phase(year, _FALL), units, position.owners), []
+        return position.followed_by(Phase(year, _FALL), units, position.owners, {}), []
     owners, captures = dict(position.owners), []
     for center in position.board.centers.intersection(units):
         if (power := units[center].power) == owners.get(center):
@@ -67,25 +67,21 @@ def close_season(position: Position, units: Mapping[str, Unit]) -> tuple[Positio
             captures.append(Capture(center, power, owners.get(center)))
             owners[center] = power
     captures.sort()
-    after = _next(position, Phase(year, _WINTER), units, owners)
-    if winners := _winners(after, position):
+    after = position.followed_by(Phase(year, _WINTER), units, owners, {})
+    scores = after.scores()
+    if winners := _winners(position, scores):
         return replace(after, phase=position.phase, winners=winners, over=True), captures
     if not any(after.adjustments.values()):
-        after = _next(position, Phase(year + 1, _SPRING), units, owners)
+        after = position.followed_by(Phase(year + 1, _SPRING), units, owners, {})
     return after, captures
 
 
-def _winners(after: Position, before: Position) -> tuple[str, ...]:
+def _winners(before: Position, scores: Mapping[str, int]) -> tuple[str, ...]:
     """Powers tied at the winning number play on; powers tied in the last year share the game."""
-    terms, scores = before.terms, after.scores()
-    most = max(scores.values())
+    terms, most = before.terms, max(scores.values())
     last_year = terms.last_year is not None and before.phase.year >= terms.last_year
     alone = 0 < most == sum(scores.values()) and len(set(before.owners.values())) > 1
     if not (most >= terms.victory or last_year or alone):
         return ()
     leaders = tuple(power for power in before.board.powers if scores[power] == most)
     return leaders if last_year or len(leaders) == 1 else ()
-
-
-def _next(position: Position, phase: Phase, units: Mapping[str, Unit], owners: Mapping[str, str]) -> Position:
-    return Position(position.board, position.terms, phase, units, owners, {}, position.seed)
