@@ -47,7 +47,8 @@ def task(position: Position, power: str, on_file: Sequence[str] = ()) -> list[Bl
 
 def _options(position: Position, unit: Unit) -> Entry:
     board = position.board
-    near = board.borders[unit.kind][unit.place]
+    places = (*board.borders[unit.kind][unit.place], *board.passages(unit.power, unit.kind, unit.place))
+    near = [place for place in places if position.frozen.isdisjoint((unit.province, place))]
     return Entry(f"{unit} H", (say("task_unit", unit=words.unit(board, unit.kind, unit.place), near=near),))
 
 

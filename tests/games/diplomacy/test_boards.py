@@ -213,3 +213,8 @@ def test_real_njudge_boards_play(tmp_path, name, powers, seat, text, filed):
         for power, lines in orders.items():
             assert GAME.amend(state, power, (), "\n".join(lines)).orders == tuple(lines)
             assert GAME.amend(state, power, (), "\n".join(lines).lower()).orders == tuple(lines)
+
+
+def test_computer_players_finish_chaos():
+    *_, (_, _, last) = bots_play(GAME.options("chaos"), "0")
+    assert last.state.over and max(last.state.scores().values()) >= 18

@@ -3,6 +3,7 @@
 import random
 import re
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from judge.games.diplomacy import Fate, Flaw, adjudicate, boardfile, legal_orders, load, start
 from judge.games.diplomacy.boardcheck import faults
 from judge.games.diplomacy.orders import canonical
+from judge.games.diplomacy.position import Hiding
 from tests.games.diplomacy.test_game import GAME, spoken
 
 DOCS = (Path(__file__).parents[3] / "docs" / "boards.md").read_text(encoding="utf-8")
@@ -115,3 +117,19 @@ def test_special_moves_are_listed_and_read():
 def test_the_checker_names_each_fault(old, new, fault):
     assert faults(boardfile.whole(tomllib.loads(SPECIAL))) == []
     assert fault in spoken(faults(boardfile.whole(tomllib.loads(SPECIAL.replace(old, new))))[0])
+
+
+@pytest.mark.parametrize("hiding", list(Hiding))
+def test_random_orders_can_be_told_to_each_power_in_fog(hiding):
+    dice, position = random.Random(2), start(BOARD)
+    position = replace(position, terms=position.terms._replace(hiding=hiding))
+    for _ in range(20):
+        options = {power: legal_orders(GAME.view(position, power), power).values() for power in BOARD.powers}
+        orders = {power: list(map(dice.choice, lines)) for power, lines in options.items()}
+        outcome = GAME.resolve(position, orders)
+        for power, lines in orders.items():
+            report = spoken(GAME.report(*GAME.view_step(position, orders, outcome.events, outcome.state, power), power))
+            assert not position.phase.is_movement or (
+                all(line in report for line in lines) and "Not a legal" not in report
+            )
+        position = outcome.state
