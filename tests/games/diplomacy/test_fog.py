@@ -51,7 +51,7 @@ def test_games_that_differ_only_out_of_sight_look_the_same():
         for seat in orders if state.phase.is_movement else ():
             options = legal_orders(GAME.view(state, seat), seat)
             own = orders | {seat: [dice.choice(lines) for lines in options.values()]}
-            typed = "\n".join(line for lines in own.values() for line in lines)
+            typed = "\n".join([*dice.sample([line for lines in orders.values() for line in lines], 3), *own[seat]])
             games = [(state, own), twin(state, own, seat, dice)]
             if games[1][0].survivors() != state.survivors():
                 continue
@@ -59,7 +59,7 @@ def test_games_that_differ_only_out_of_sight_look_the_same():
                 (GAME.amend(each, seat, (), typed), GAME.review(each, seat, own[seat]), GAME.suggest(each, seat))
                 for each, _ in games
             )
-            assert first == second
+            assert first == second and set(first[0].orders) == set(own[seat])
             outcomes = [(each, given, GAME.resolve(each, given)) for each, given in games]
             first, second = (GAME.view_step(each, given, out.events, out.state, seat) for each, given, out in outcomes)
             if first[2] == second[2]:
@@ -90,10 +90,11 @@ def test_fog_reaches_one_step_and_blindness_none():
     assert not GAME.view(foggy(**units), None).units
 
 
-def test_help_for_an_unseen_unit_is_legal_and_told_alike_whether_it_is_there_or_not():
+def test_help_for_an_unseen_unit_is_filed_and_told_alike_whether_it_is_there_or_not():
     lines = ("A PAR S A MUN - BUR", "F ENG C A NWY - BRE", "A PIC - DEN VIA")
     there = foggy(France="A PAR, F ENG, A PIC", Germany="A MUN, A NWY, F NTH")
     absent = foggy(France="A PAR, F ENG, A PIC", Germany="A SYR, F NTH")
+    assert GAME.amend(absent, "France", (), "\n".join(lines)).orders == lines
     assert GAME.complete(absent, "France", lines) and "no unit" not in spoken(GAME.review(absent, "France", lines))
     assert told(there, "France", France=", ".join(lines)) == told(absent, "France", France=", ".join(lines))
     assert GAME.amend(absent, "France", (), "A PAR S A SYR - BUR").orders == ()
