@@ -13,7 +13,7 @@ from sqlmodel import col, func, or_, select
 
 from judge.config import ConfigError, Settings
 from judge.contract import Json, Paragraph, Registry, Tone, say
-from judge.host.core.budget import PASSWORD_WORK, Budget, OverBudget
+from judge.host.core.budget import PASSWORD_WORK, Budget, OverBudget, reading_work
 from judge.host.core.environment import Limit
 from judge.host.core.keys import Keys
 from judge.host.core.passwords import Passwords, SlowWork, Verified
@@ -173,7 +173,7 @@ class Judge:
         else:
             if mail.refusal is None:
                 tx.budget = Budget()
-                tx.budget.work(mail.typed_length + passwords.hashed * PASSWORD_WORK)
+                tx.budget.work(reading_work(mail.typed) + passwords.hashed * PASSWORD_WORK)
             context = MailContext(tx, mail, mail.sender, passwords, junk, restored_at=self.restored_at)
             process_mail.run(context)
             if junk and not context.proved:

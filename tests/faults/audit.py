@@ -47,6 +47,10 @@ def broken_promises(rig, scripts, given_up):
     with rig.judge() as judge:
         with judge.database.reading() as session:
             fates = Counter(session.exec(select(Inbound.fate)))
+            members = queries.members(session, queries.game_named(session, scripts[0].name))
+        epochs = {member.power: member.epoch for member in members if member.power}
+        if (changes := epochs.pop(script.ASKS_A_QUESTION) - min(epochs.values())) != 1:
+            yield f"one YES changed a password {changes} times"
         if fates != {Fate.TAKEN: len(people.written)}:
             yield f"{len(people.written)} mails were written, and the database holds {dict(fates)}"
         for game in scripts:

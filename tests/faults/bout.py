@@ -68,6 +68,7 @@ class Bout:
             self.counts["clock put forward"] += 1
             news = [step.results for step in steps]
             self._await_news(news, put_back=number % 2 == 0)
+        self._confirm_a_question(news[0])
         for keeper in keepers:
             keeper.killing = False
         rig.imap.calm()
@@ -100,6 +101,21 @@ class Bout:
                     letters.append(self.people.write(player, signon + text, now + at * _MINUTE, answering))
         clock.move(now + 5 * _MINUTE - clock())
         return seats
+
+    def _confirm_a_question(self, results):
+        """A reply asks for a new password. The judge's question must outlast the faults, and its YES count once."""
+        people, asker = self.people, address(script.ASKS_A_QUESTION)
+
+        def questions():
+            return [mail for mail in people.mails.to(asker) if "Please confirm" in mail["Subject"]]
+
+        result = people.copies(asker, results[asker])[-1]
+        self._post([[people.write(asker, "SET PASSWORD parsley", self.rig.clock(), result)]], renumber=False)
+        self._await("the judge's question", questions)
+        yes = people.write(asker, "Yes", self.rig.clock(), questions()[-1])
+        self._post([[yes, yes]], renumber=False)
+        self._await("the answer to a YES", lambda: yes["Message-ID"] in people.answers())
+        self.counts["questions confirmed"] += 1
 
     def _post(self, seats, renumber):
         post, self._again = self._again, []

@@ -14,6 +14,7 @@ PLAYERS = {  # who holds each seat
     "standard": {power: power for power in POWERS},
     "borderlands": dict(zip(("Red", "Blue", "Green", "Yellow"), POWERS, strict=False)),
 }
+ASKS_A_QUESTION = "Austria"  # in the first game, after its last step
 WANT_MAPS = ("England", "Blue")
 _TERMS = [f"SET {pace} NEXT {HOURS_A_STEP} DELAY {HOURS_A_STEP}" for pace in ("MOVE", "RETREAT", "ADJUST")]
 

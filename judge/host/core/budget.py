@@ -1,5 +1,6 @@
 """What one mail may cost. Each limit on a mail is fair alone, but they multiply, so the whole is limited too."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from judge.wording.blocks import Figure, Piece
 MOST_WORK = 70_000
 """In typed characters: the longest press, and ample room for orders. Other work counts as what would take as long."""
 PASSWORD_WORK = 5_000
+_CLAUSE_WORK, _CLAUSE_END = 10, re.compile(r"[\n;,.]+")
 MOST_OUTPUT = 2_500_000  # bytes to any one reader, beyond the first letter
 _LETTER_WORK, _FREE_LETTERS = 100, 4  # for each reader, so that a game with many readers can still play and end
 _LOOKUPS_FOR_A_MEMBER, _LOOKUPS_FOR_A_STRANGER = 1_500_000, 150_000  # bytes, after which no more are answered
@@ -21,6 +23,11 @@ class OverBudget(Exception):
 
     def __init__(self, reason: Phrase) -> None:
         self.reason = reason
+
+
+def reading_work(text: str) -> int:
+    """Many short clauses take longer to read than a few long ones."""
+    return len(text) + _CLAUSE_WORK * len(_CLAUSE_END.findall(text))
 
 
 def size(pieces: Sequence[Piece], *, pictures: bool = True) -> int:

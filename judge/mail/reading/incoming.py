@@ -34,8 +34,8 @@ class Incoming:
     arrived: datetime | None = None  # in the mailbox, where that is known
 
     @property
-    def typed_length(self) -> int:
-        return sum(len(line.text) + 1 for part in self.parts for line in part.lines if line.kind is Kind.TYPED)
+    def typed(self) -> str:
+        return "\n".join(line.text for part in self.parts for line in part.lines if line.kind is Kind.TYPED)
 
     def authenticated(self, authserv_id: str) -> bool:
         """Whether the server of that name saw DMARC, or aligned DKIM or SPF, pass for the sender's domain."""
