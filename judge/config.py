@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from judge import resources
 from judge.text import file_text, visible
 
 PORTS = {"imaps": 993, "imap+starttls": 143, "imap": 143, "smtps": 465, "smtp": 587}
@@ -64,6 +65,7 @@ class Settings:
     authserv_id: str | None = None
     secret_key: str | None = field(default=None, repr=False)
     operator: str | None = None
+    language: str = resources.BASE_LANGUAGE
     announce: tuple[str, ...] = ()
     plus_addresses: bool = False
     archive: bool = True
@@ -217,6 +219,10 @@ def build(folder: Path, values: Mapping[str, object]) -> Settings:
     if "archive_dir" in read:
         read["archive_dir"] = folder / _path("archive_dir", read["archive_dir"])
     settings = Settings(folder, **read)
+    if "language" in read and settings.language not in (
+        offered := resources.written_languages(folder / "mailtemplates")
+    ):
+        raise ConfigError(f"language should be one of {', '.join(offered)}, not {settings.language!r}.")
     if settings.imap_url:
         settings.imap()
     if settings.smtp_url:
@@ -354,6 +360,7 @@ _READERS: dict[str, tuple[Callable[[object], object], str]] = {
     **dict.fromkeys(("archive", "plus_addresses", "read_junk"), (_switch, "true or false")),
     "creators": (_several(lambda item: item if item == "*" else _address(item)), "addresses with commas between, or *"),
     "announce": (_several(_address), "addresses with commas between"),
+    "language": (lambda value: _text(value).lower(), "a language's code, such as da"),
     "junk_folders": (_several(str), "folder names with commas between"),
     "archive_url": (_url, "a URL that starts with https:// or http://"),
     "database_url": (

@@ -14,7 +14,7 @@ Json: TypeAlias = dict[str, Any]
 Orders: TypeAlias = Mapping[str, Sequence[str]]
 """Each seat's canonical lines."""
 Labels: TypeAlias = Mapping[str, str]
-"""The words that are drawn on maps: the entries of `phrases/map.toml`."""
+"""The words that are drawn on maps: the entries of `phrases/map.toml`, and the names of the glossary."""
 
 State = TypeVar("State")
 Drawn = TypeVar("Drawn", contravariant=True)  # a state, to an artist, who takes them and makes none

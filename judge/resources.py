@@ -15,7 +15,10 @@ from judge.text import file_text
 if TYPE_CHECKING:
     from lark import Lark
 
+BASE_LANGUAGE = "en"
+"""Commands and notation are written in it, and it stands in for whatever another language lacks."""
 _PACKAGE = Path(__file__).parent
+_added_word_lists: dict[str, Path] = {}
 
 
 def folder(name: Literal["grammar", "mailtemplates"]) -> Path:
@@ -24,29 +27,50 @@ def folder(name: Literal["grammar", "mailtemplates"]) -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parent / name
 
 
-def phrases(book: str, *overrides: Path) -> dict[str, str]:
-    """The entries of `mailtemplates/phrases/BOOK.toml`, and over them those of other such folders."""
+def phrases(book: str, *overrides: Path, language: str = BASE_LANGUAGE) -> dict[str, str]:
+    """The entries of `mailtemplates/phrases/[LANGUAGE/]BOOK.toml`, and over them those of other such folders."""
     entries: dict[str, str] = {}
-    for path in (each / "phrases" / f"{book}.toml" for each in (folder("mailtemplates"), *overrides)):
+    within = Path("phrases", "" if language == BASE_LANGUAGE else language)
+    for path in (each / within / f"{book}.toml" for each in (folder("mailtemplates"), *overrides)):
         if path.exists():
             entries |= tomllib.loads(file_text(path.read_bytes()))
     return entries
 
 
+def written_languages(*overrides: Path) -> list[str]:
+    """Those that have phrases, the base language first."""
+    found = {
+        path.parent.name for each in (folder("mailtemplates"), *overrides) for path in each.glob("phrases/*/*.toml")
+    }
+    return [BASE_LANGUAGE, *sorted(found - {BASE_LANGUAGE})]
+
+
+def add_word_lists(grammar: Path) -> None:
+    """Lets this process read the languages of an operator's folder. None takes the place of a shipped one."""
+    _added_word_lists.update({path.parent.name: path.parent for path in grammar.glob("*/common.toml")})
+    languages.cache_clear()
+    word_list.cache_clear()
+
+
 @cache
 def languages() -> list[str]:
     """Those that have word lists."""
-    return sorted(path.parent.name for path in folder("grammar").glob("*/common.toml"))
+    return sorted({*(path.parent.name for path in folder("grammar").glob("*/common.toml")), *_added_word_lists})
+
+
+def _word_lists(language: str) -> Path:
+    shipped = folder("grammar") / language
+    return shipped if shipped.is_dir() else _added_word_lists.get(language, shipped)
 
 
 def word_list_names(language: str) -> list[str]:
-    return sorted(path.stem for path in (folder("grammar") / language).glob("*.toml"))
+    return sorted(path.stem for path in _word_lists(language).glob("*.toml"))
 
 
 @cache
 def word_list(language: str, name: str) -> dict[str, Any]:
     """`grammar/LANGUAGE/NAME.toml`, or nothing if there is none."""
-    path = folder("grammar") / language / f"{name}.toml"
+    path = _word_lists(language) / f"{name}.toml"
     return tomllib.loads(file_text(path.read_bytes())) if path.exists() else {}
 
 

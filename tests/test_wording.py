@@ -4,12 +4,13 @@ import ast
 import re
 from pathlib import Path
 
-from jinja2 import Environment, meta
+from jinja2 import meta
 
 import judge
 from judge.contract import Entry, Listing, Paragraph, Table, say
 from judge.wording import Phrasebook, blocks
 from judge.wording.layout import Layout
+from judge.wording.phrases import JINJA
 
 SOURCE = Path(judge.__file__).parent
 
@@ -27,8 +28,7 @@ def sayings():
 
 
 def test_every_phrase_has_its_words_and_its_arguments():
-    phrasebook, jinja = Phrasebook(), Environment()
-    jinja.filters.update(series=str, counted=str, opening=str, headline=str)
+    phrasebook, jinja = Phrasebook(), JINJA
     found = list(sayings())
     assert len(found) > 200
     for key, given in found:

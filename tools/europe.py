@@ -86,8 +86,6 @@ def main(source):
         "hinterland": seeds.HINTERLAND,
     }
     image, folder = painted(owners, project), Path(picture.__file__).parent
-    for label in plan["labels"]:
-        label.stamp().onto(image)
     palette.reduced(image, ()).save(folder / "europe.png", optimize=True)
     (folder / "europe.json").write_text(json.dumps(plan, separators=(",", ":")) + "\n", encoding="utf-8")
 

@@ -32,6 +32,6 @@ class Edition:
 
 
 def of_templates(phrasebook: Phrasebook, *facts: object) -> str:
-    patterns = ("archive/*.*", "phrases/*.toml")
+    patterns = ("archive/*.*", "phrases/**/*.toml")
     paths = sorted(path for folder in phrasebook.folders for pattern in patterns for path in folder.glob(pattern))
     return files.digest(facts, [path.read_bytes() for path in paths])

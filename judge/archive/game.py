@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from judge.archive import chart, files, ordering, timeline
+from judge.archive import chart, files, listing, ordering, timeline
 from judge.archive.site import Site
 from judge.archive.timeline import Chapter
 from judge.contract import Json, Verbatim, say
@@ -31,11 +31,12 @@ def write(site: Site, game_id: int, stopping: threading.Event) -> bool:
                 shutil.rmtree(folder)
             return True
         view = GameView(session, game, site.registry[game.kind])
+        site = site.in_language(view.terms.language)
         chapters, hidden = timeline.chapters(view), ["hidden"] * view.hides_from(None)
         kept = {_PRESS, *(chapter.page for chapter in chapters)}
         _write_press(site, view, chapters, folder / _PRESS)
         for number, chapter in enumerate(chapters[:-1]):
-            picture = f"step-{files.digest(site.edition.pictures, chapter.step_id, chapter.played_at, *hidden)}.png"
+            picture = f"step-{files.digest(*site.picture_marks, chapter.step_id, chapter.played_at, *hidden)}.png"
             kept.add(picture)
             around = _around(chapters, number)
             mark = files.digest(site.edition, chapter, around, view.terms.zone, *hidden)
@@ -46,7 +47,7 @@ def write(site: Site, game_id: int, stopping: threading.Event) -> bool:
                 site.write_page(folder / chapter.page, "step", mark, **page, **around)
                 session.commit()  # a long game must not hold one snapshot of the database throughout
         shown = view.stored_for(None) if view.started else None
-        now = f"now-{files.digest(site.edition.pictures, shown)}"
+        now = f"now-{files.digest(*site.picture_marks, shown)}"
         orders = f"orders-{files.digest(site.edition, shown)}"
         page = _present(site, view, chapters) | _board(site, view, folder / f"{now}.png", folder / orders)
         site.write_page(folder / "index.html", "game", **page, **_around(chapters, len(chapters) - 1))
@@ -104,6 +105,7 @@ def _present(site: Site, view: GameView, chapters: Sequence[Chapter]) -> Json:
     return {
         "name": view.name,
         "kind": view.game.kind,
+        "guide": listing.write_guide(site, view.game.kind) if site.suffix else f"{view.game.kind}.html",
         "game_name": view.rules.introduction()[0],
         "broadcasts": sum(len(chapter.press) for chapter in chapters),
         "title": reports.title(view),

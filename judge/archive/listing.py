@@ -44,11 +44,19 @@ def start_afresh(site: Site) -> None:
     for page in site.folder.glob("lists/*.html"):
         if files.mark_of(page) is not None:
             page.unlink()
-    for kind, rules in site.registry.items():
-        name, introduction = rules.introduction()
-        guide = {"kind": kind, "game_name": name, "introduction": introduction, "manual": rules.manual()}
-        site.write_page(site.folder / "how-to-play" / f"{kind}.html", "guide", **guide)
+    for kind in site.registry:
+        write_guide(site, kind)
     write(site, ())
+
+
+def write_guide(site: Site, kind: str) -> str:
+    """Returns its file's name."""
+    path, mark = site.folder / "how-to-play" / f"{kind}{site.suffix}.html", files.digest(site.edition)
+    if not site.suffix or files.mark_of(path) != mark:
+        name, introduction = site.registry[kind].introduction()
+        guide = {"kind": kind, "game_name": name, "introduction": introduction, "manual": site.registry[kind].manual()}
+        site.write_page(path, "guide", mark, **guide)
+    return path.name
 
 
 def _list_of(game_id: int) -> int:

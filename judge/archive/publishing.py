@@ -38,7 +38,7 @@ class Archive:
         database: Database,
         registry: Registry,
         phrasebook: Phrasebook,
-        draw: Callable[[Json], bytes | None],
+        draw: Callable[[Json, str], bytes | None],
     ) -> None:
         self.settings, self.database, self.registry = settings, database, registry
         self.phrasebook, self.draw = phrasebook, draw
@@ -102,7 +102,8 @@ class Archive:
     @cached_property
     def _templates(self) -> str:
         with self.database.reading() as session:
-            return edition.of_templates(self.phrasebook, self.settings.address, queries.fact(session, "created"))
+            created = queries.fact(session, "created")
+        return edition.of_templates(self.phrasebook, self.settings.address, self.settings.language, created)
 
     def _begin_edition(self, new: Edition) -> Edition:
         """For a new or lost folder, other templates or another database: every game is due."""
@@ -128,4 +129,4 @@ class Archive:
 
     @cached_property
     def _layout(self) -> Layout:
-        return Layout(self.phrasebook)
+        return Layout(self.phrasebook.in_language(self.settings.language))

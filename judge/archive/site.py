@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -10,6 +10,7 @@ from urllib.parse import quote
 from judge.archive import files
 from judge.archive.edition import Edition
 from judge.contract import Json, Registry, say
+from judge.resources import BASE_LANGUAGE
 from judge.store.database import Database
 from judge.wording.blocks import Figure
 from judge.wording.layout import Layout
@@ -33,7 +34,20 @@ class Site:
     database: Database
     registry: Registry
     layout: Layout
-    draw: Callable[[Json], bytes | None]
+    draw: Callable[[Json, str], bytes | None]
+    suffix: str = ""  # in the names of pages that there are in several languages
+
+    def in_language(self, language: str | None) -> "Site":
+        """A game's pages may be in another language than the rest. Their edition then differs too."""
+        if language in (None, self.layout.language):
+            return self
+        edition = replace(self.edition, pages=f"{self.edition.pages}-{language}")
+        return replace(self, layout=self.layout.in_language(str(language)), edition=edition, suffix=f".{language}")
+
+    @property
+    def picture_marks(self) -> list[str]:
+        """What the name of every picture changes with."""
+        return [self.edition.pictures, *({self.layout.language} - {BASE_LANGUAGE})]
 
     def write_assets(self) -> None:
         jinja = self.layout.jinja
@@ -46,6 +60,7 @@ class Site:
             root="../" * (len(path.relative_to(self.folder).parts) - 1),
             edition=self.edition.pages,
             address=self.address,
+            language=self.layout.language,
             say=self._say,
             words=self.layout.words,
             worded=self.layout.worded,
@@ -57,7 +72,7 @@ class Site:
     def picture(self, path: Path, figure: Figure) -> Picture | None:
         """Drawn unless it is there already, so its name must change with what it shows."""
         if not path.exists() or not path.stat().st_size:  # a power cut can leave one empty
-            if (png := self.draw(figure.subject)) is None:
+            if (png := self.draw(figure.subject, self.layout.language)) is None:
                 return None
             files.write(path, png)
         with path.open("rb") as file:

@@ -28,13 +28,14 @@ def demo(
     folder: Annotated[
         Path | None, Option(file_okay=False, help="Where to keep it; default a new temporary one.")
     ] = None,
+    language: Annotated[str, Option(help="The language of its mail and pages: en, da or ru.")] = "en",
 ) -> None:
     """Play a game by real mail on this machine, with nothing to configure."""
     from judge.cli import home
     from judge.demo.show import main
 
     with home.plain_errors():
-        main(game, play, years, folder)
+        main(game, play, years, folder, language)
 
 
 @app.command()

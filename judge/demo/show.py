@@ -16,13 +16,14 @@ from pathlib import Path
 
 import aiosmtplib
 
-from judge.config import ConfigError, Settings, write_private
+from judge.config import ConfigError, build, write_private
 from judge.daemon.offered import registry
 from judge.demo.players import Player, letter
 from judge.demo.servers import HOST, Servers
 from judge.host.judge import Judge
 from judge.host.parsing import names
 from judge.public import reports
+from judge.resources import BASE_LANGUAGE
 from judge.store import queries
 
 JUDGE, MASTER, GAME = "judge@judge.test", "master@players.test", "demo"
@@ -69,9 +70,10 @@ class Demo:
         habits: Sequence[str] = (),
         person: str | None = None,
         tell: Callable[[str], None] = print,
+        language: str = BASE_LANGUAGE,
     ) -> None:
         self.home, self.variant, self.setup, self.habits, self.tell = home, variant, setup, habits, tell
-        settings = Settings(home=home, address=JUDGE)
+        settings = build(home, {"address": JUDGE, "language": language})
         games = registry(settings)
         rules = next((rules for rules in games.values() if variant in rules.variants()), None)
         if rules is None:
@@ -103,7 +105,8 @@ class Demo:
         ports = (_free(_IMAP_PORT), _free(_SMTP_PORT)) if self.person else (0, 0)
         async with Servers(users, PASSWORD, *ports, on_mail=lambda *mail: self._mail.put_nowait(mail)) as servers:
             urls = f'imap_url = "{servers.imap_url(JUDGE)}"\nsmtp_url = "{servers.smtp_url(JUDGE)}"\n'
-            write_private(self.home / "judge.toml", f'address = "{JUDGE}"\ncreators = "*"\npoll_seconds = 2\n{urls}')
+            own = f'address = "{JUDGE}"\nlanguage = "{self.judge.settings.language}"\n'
+            write_private(self.home / "judge.toml", f'{own}creators = "*"\npoll_seconds = 2\n{urls}')
             self.tell(f"Mail servers on {HOST}: IMAP port {servers.imap_port}, SMTP port {servers.smtp_port}.")
             self.tell(f"Every mail is saved under {self.home / 'mail'}, as it arrives.")
 
@@ -157,20 +160,22 @@ class Demo:
             game = queries.game_named(tx.session, GAME)
             if game is None or game.state is None:
                 return True
-            match, words = tx.adopt(game), self.judge.phrasebook.words
+            match, words = tx.adopt(game), self.judge.phrasebook.in_language(self.judge.settings.language).words
             if game.serial > self._shown:
                 self._shown = game.serial
-                scores = "  ".join(f"{seat} {score}" for seat, score in match.standing.scores.items())
+                scores = "  ".join(f"{words(seat)} {score}" for seat, score in match.standing.scores.items())
                 self.tell(f"{words(reports.title(match)):<28}{scores}")
                 if match.finished:
                     self.tell(words(reports.state_of(match)))
             return not match.finished or queries.has_queued_mail(tx.session) or game.unpublished > 0
 
 
-def main(variant: str, person: str | None, years: int, folder: Path | None) -> None:
+def main(variant: str, person: str | None, years: int, folder: Path | None, language: str) -> None:
     home = (folder or Path(tempfile.mkdtemp(prefix="judge-demo-"))).resolve()
     last_year = [f"SET LAST YEAR {1900 + years}"] if years and not person and variant != "borderlands" else []
-    demo = Demo(home, variant.lower(), last_year, person=person, tell=lambda line: print(line, flush=True))
+    demo = Demo(
+        home, variant.lower(), last_year, person=person, tell=lambda line: print(line, flush=True), language=language
+    )
 
     async def play() -> None:
         for number in (signal.SIGINT, signal.SIGTERM):

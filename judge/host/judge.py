@@ -11,6 +11,7 @@ from functools import cached_property
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, func, or_, select
 
+from judge import resources
 from judge.config import ConfigError, Settings
 from judge.contract import Json, Paragraph, Registry, Tone, say
 from judge.host.core.budget import PASSWORD_WORK, Budget, OverBudget, reading_work
@@ -83,6 +84,7 @@ class Judge:
         self.restored_at = datetime.fromisoformat(restored) if restored else None
         self.keys = Keys(settings.secret())
         self.phrasebook = Phrasebook(settings.home / "mailtemplates")
+        resources.add_word_lists(settings.home / "grammar")
         self.layout = Layout(self.phrasebook)
         self.pictures = Pictures(self.database, registry, self.phrasebook)
         self.verified = Verified()

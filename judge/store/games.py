@@ -83,6 +83,7 @@ class Member(SQLModel, table=True):
     epoch: int = 0  # raising it revokes every token
     preference: list[list[str]] = json_field(list)
     zone: str | None = None
+    language: str | None = None
     html: bool = True
     absences: list[list[str]] = json_field(list)  # ISO instants: from, until
     asked: int = 0

@@ -80,3 +80,9 @@ def set_fact(session: Session, key: str, value: str) -> None:
 
 def has_queued_mail(session: Session) -> bool:
     return session.exec(select(Outbound.id).where(Outbound.delivery == Delivery.QUEUED).limit(1)).first() is not None
+
+
+def chosen_language(session: Session, address: str) -> str | None:
+    """That of the newest membership of this address that has one."""
+    chosen = select(Member.language).where(Member.address == address, col(Member.language).is_not(None))
+    return session.exec(chosen.order_by(col(Member.id).desc()).limit(1)).first()

@@ -35,6 +35,7 @@ class Terms(BaseModel):
     retreat: Schedule = Schedule(next=24)
     adjust: Schedule = Schedule(next=24)
     zone: str = "UTC"
+    language: str | None = None
     early: bool = False
     missing: Missing = Missing.HOLD
     excuses: int = 0

@@ -1,5 +1,6 @@
 """Blocks into the text and HTML parts of a mail, through `letter.txt` and `letter.html`."""
 
+import copy
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, select_autoescape
 
 from judge import resources
-from judge.contract import Entry, Heading, Json, Listing, Paragraph, Table, Verbatim
+from judge.contract import Entry, Heading, Json, Labels, Listing, Paragraph, Table, Text, Verbatim
 from judge.wording.blocks import Figure, Footnote, Link, Opening, Piece
 from judge.wording.phrases import Phrasebook
 
@@ -62,7 +63,7 @@ def _barred(text: str, bar: str) -> str:
 
 class Layout:
     def __init__(self, phrasebook: Phrasebook) -> None:
-        self.words, self.labels = phrasebook.words, phrasebook.labels
+        self.phrasebook = phrasebook
         cache = resources.cache_folder()
         self.jinja = Environment(
             loader=FileSystemLoader(phrasebook.folders[::-1], encoding="utf-8-sig"),
@@ -74,6 +75,22 @@ class Layout:
             auto_reload=False,
         )
         self.jinja.filters.update(wrap=_wrap, listing=_listing, table=_table, barred=_barred)
+
+    def in_language(self, language: str) -> "Layout":
+        other = copy.copy(self)
+        other.phrasebook = self.phrasebook.in_language(language)
+        return other
+
+    @property
+    def language(self) -> str:
+        return self.phrasebook.language
+
+    @property
+    def labels(self) -> Labels:
+        return self.phrasebook.labels
+
+    def words(self, text: Text) -> str:
+        return self.phrasebook.words(text)
 
     def worded(self, pieces: Sequence[Piece], images: Mapping[int, str] | None = None) -> list[Json]:
         """What the templates get. `images` has the address of each figure that was drawn, by its index."""
@@ -91,7 +108,7 @@ class Layout:
         return self.jinja.get_template("letter.txt").render(blocks=blocks).strip("\n") + "\n"
 
     def html(self, subject: str, blocks: Sequence[Json]) -> str:
-        return self.jinja.get_template("letter.html").render(subject=subject, blocks=blocks)
+        return self.jinja.get_template("letter.html").render(subject=subject, blocks=blocks, language=self.language)
 
     def _entry(self, entry: Entry) -> Json:
         return {"line": entry.line, "words": [self.words(text) for text in entry.words], "tone": str(entry.tone)}

@@ -1,27 +1,95 @@
-"""Phrases into words. Each entry of `phrases/BOOK.toml` is a small Jinja template."""
+"""Phrases into words. Each entry of `phrases/BOOK.toml` is a small Jinja template. See `docs/languages.md`."""
 
 import textwrap
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Environment, StrictUndefined, Template, pass_context
+from jinja2.runtime import Context
 
 from judge import resources
 from judge.contract import Argument, Labels, Phrase, Text
+from judge.resources import BASE_LANGUAGE
+from judge.wording.language import Language
 
 
-def _series(items: Sequence[object], word: str = "and") -> str:
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last
+class _Final(str):
+    """Words that the glossary must leave as they are."""
+
+    __slots__ = ()
 
 
-def _counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+class _Said(_Final):
+    """A phrase within a phrase, which can be said again in another case."""
+
+    phrase: Phrase
 
 
-def _opening(words: object) -> str:
-    text = str(words)
+def _book(context: Context) -> "Phrasebook":
+    book: Phrasebook = context["_book"]
+    return book
+
+
+def _grammar(context: Context) -> Language:
+    """Of the template, which is English where a translation is missing."""
+    language: Language = context["_grammar"]
+    return language
+
+
+@pass_context
+def _shown(context: Context, value: object) -> object:
+    return _book(context).grammar.names.get(value, value) if type(value) is str else value
+
+
+@pass_context
+def _case(context: Context, value: Any, case: str) -> Any:
+    if isinstance(value, list):
+        return [_case(context, item, case) for item in value]
+    if isinstance(value, _Said):
+        return _Final(_book(context).words(value.phrase, case))
+    return _Final(_book(context).grammar.inflected(value, case)) if type(value) is str else value
+
+
+@pass_context
+def _series(context: Context, items: Iterable[object], word: str = "and") -> str:
+    return _grammar(context).series([str(_shown(context, item)) for item in items], word)
+
+
+@pass_context
+def _join(context: Context, items: Iterable[object], between: str = "") -> str:
+    return between.join(str(_shown(context, item)) for item in items)
+
+
+@pass_context
+def _plural(context: Context, number: float, *forms: str) -> str:
+    return _grammar(context).plural(number, forms)
+
+
+@pass_context
+def _counted(context: Context, number: float, *forms: str) -> str:
+    return f"{number} {_plural(context, number, *forms)}"
+
+
+@pass_context
+def _number(context: Context, number: float) -> str:
+    return _grammar(context).number(number)
+
+
+@pass_context
+def _date(context: Context, year: int, month: int, day: int, pattern: str) -> str:
+    return _grammar(context).date(year, month, day, pattern)
+
+
+@pass_context
+def _say(context: Context, key: str, /, **args: Any) -> object:
+    return _book(context).value(Phrase(key, args))
+
+
+@pass_context
+def _opening(context: Context, words: object) -> str:
+    text = str(_shown(context, words))
     return text[:1].upper() + text[1:]
 
 
@@ -29,50 +97,80 @@ def _headline(words: object) -> str:
     return textwrap.shorten(str(words).partition(". ")[0].rstrip(".:"), 80, placeholder="...")
 
 
-_JINJA = Environment(undefined=StrictUndefined, autoescape=False)
-_JINJA.filters.update(series=_series, counted=_counted, opening=_opening, headline=_headline)
-_template = cache(_JINJA.from_string)
+JINJA = Environment(undefined=StrictUndefined, autoescape=False, finalize=_shown)
+JINJA.filters.update(
+    case=_case,
+    counted=_counted,
+    headline=_headline,
+    join=_join,
+    number=_number,
+    opening=_opening,
+    plural=_plural,
+    series=_series,
+    verbatim=_Final,
+)
+JINJA.globals.update(date=_date, say=_say)
+_template = cache(JINJA.from_string)
 
 
 class Phrasebook:
-    """An operator's `overrides/phrases/BOOK.toml` replaces single entries.
+    """The phrases of one language. An operator's folder replaces single entries, and may add languages."""
 
-    Filters: `names | series` or `series("or")` gives "A, B and C"; `n | counted("unit")` gives "2 units";
-    `words | opening` gives them a capital; `words | headline` gives their first sentence, for a subject.
-    """
-
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(self, overrides: Path | None = None, language: str = BASE_LANGUAGE) -> None:
         self.folders = [resources.folder("mailtemplates"), *([overrides] if overrides else [])]
+        self.language, self._overrides = language, overrides
         self._books: dict[str, dict[str, str]] = {}
-        self._compiled: dict[str, Template | str] = {}
+        self._compiled: dict[str, tuple[Template | str, Language]] = {}
+        self._others = {language: self}
 
-    def words(self, text: Text) -> str:
-        """Plain text on one line. Arguments are values, never templates."""
-        if isinstance(text, str):
-            return text
-        template = self._compiled.get(text.key) or self._compile(text.key)
-        if isinstance(template, str):
-            return template
-        return template.render({name: self._value(value) for name, value in text.args.items()}).strip()
+    def in_language(self, language: str) -> "Phrasebook":
+        if language not in self._others:
+            other = Phrasebook(self._overrides, language)
+            other._others = self._others
+            self._others[language] = other
+        return self._others[language]
 
     @property
+    def offered(self) -> list[Language]:
+        return [self.in_language(code).grammar for code in resources.written_languages(*self.folders[1:])]
+
+    @cached_property
+    def grammar(self) -> Language:
+        return Language(self.language, self.book("language"), self.book("glossary"))
+
+    def words(self, text: Text, case: str = "") -> str:
+        """Plain text on one line. Arguments are values, never templates."""
+        if isinstance(text, str):
+            return self.grammar.names.get(text, text)
+        template, grammar = self._compiled.get(text.key) or self._compile(text.key)
+        if isinstance(template, str):
+            return template
+        values = {name: self.value(value) for name, value in text.args.items()}
+        return template.render(values, _book=self, _grammar=grammar, in_case=case).strip()
+
+    @cached_property
     def labels(self) -> Labels:
-        return self.book("map")
+        return self.in_language(BASE_LANGUAGE).book("map") | self.grammar.names | self.book("map")
 
     def book(self, name: str) -> dict[str, str]:
+        """Only this language's own entries."""
         if name not in self._books:
-            self._books[name] = resources.phrases(name, *self.folders[1:])
+            self._books[name] = resources.phrases(name, *self.folders[1:], language=self.language)
         return self._books[name]
 
-    def _compile(self, key: str) -> Template | str:
+    def _compile(self, key: str) -> tuple[Template | str, Language]:
         book, _, entry = key.partition(".")
-        source = " ".join(self.book(book)[entry].split())
-        self._compiled[key] = _template(source) if "{" in source else source
+        holder = self if entry in self.book(book) else self.in_language(BASE_LANGUAGE)
+        source = " ".join(holder.book(book)[entry].split())
+        self._compiled[key] = _template(source) if "{" in source else source, holder.grammar
         return self._compiled[key]
 
-    def _value(self, value: Argument) -> object:
+    def value(self, value: Argument) -> object:
+        """An argument as a template gets it."""
         if isinstance(value, Phrase):
-            return self.words(value)
+            said = _Said(self.words(value))
+            said.phrase = value
+            return said
         if isinstance(value, list | tuple):
-            return [self._value(item) for item in value]
+            return [self.value(item) for item in value]
         return value

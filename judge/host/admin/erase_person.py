@@ -40,7 +40,7 @@ def erase(judge: Judge, address: str, now: datetime) -> int:
                 elif member.presence is Presence.PRESENT and not match.finished:
                     enqueue.announce(match, say("news.member_left", seat="Master", ejected=False))
                 member.presence, member.address, member.also, member.password = Presence.LEFT, ERASED, [], None
-                member.zone, member.absences = None, []
+                member.zone, member.language, member.absences = None, None, []
                 written |= set(session.exec(select(Press.at, Press.text).where(Press.author_id == member.id)))
                 session.exec(update(Press).where(col(Press.author_id) == member.id).values(text=""))
             match.agree(

@@ -5,6 +5,7 @@ from typing import Any
 from judge.contract import Phrase
 from judge.host.core.environment import Environment
 from judge.public.game_view import GameView
+from judge.store import queries
 from judge.store.games import Game, Member, Role
 
 
@@ -33,6 +34,7 @@ class LockedGame(GameView):
     # The people.
 
     def admit(self, member: Member) -> Member:
+        member.language = queries.chosen_language(self.env.session, member.address)
         self.everyone.append(member)
         self.env.session.add(member)
         self.env.session.flush()
@@ -52,6 +54,10 @@ class LockedGame(GameView):
 
     def zone(self, member: Member | None = None) -> str:
         return (member.zone if member else None) or self.terms.zone
+
+    def language_of(self, member: Member | None) -> str:
+        """The member's, or else the game's, or else the judge's."""
+        return (member.language if member else None) or self.terms.language or self.env.settings.language
 
     @property
     def asked(self) -> list[str]:

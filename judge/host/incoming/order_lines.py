@@ -125,7 +125,10 @@ def rehearse(request: Request, text: str) -> None:
         request.reply.refused.append(Entry("TRY", [say("answer.not_now", status=match.game.status)], Tone.BAD))
         return
     found, outcome = match.rules.rehearse(
-        match.seen_by(request.member), request.target.acting or request.member.power, text
+        match.seen_by(request.member),
+        request.target.acting or request.member.power,
+        text,
+        match.language_of(request.member),
     )
     request.reply.with_verdicts(verdict for verdict in found if verdict.reading is Reading.REFUSED)
     request.reply.done.append(Entry("TRY", [say("orders.tried")], Tone.GOOD))

@@ -93,7 +93,7 @@ def _to_stranger(context: MailContext) -> None:
         pieces.append(Paragraph(say("answer.stranger")))
     if pieces and not context.muted and context.tx.allows(ALL_STRANGERS, None):
         subject = say("answer.subject_stranger", topic=_topic(pieces))
-        letter = Letter(subject, [*pieces, Footnote(say("answer.stranger_footer"))])
+        letter = Letter(subject, [*pieces, Footnote(say("answer.stranger_footer"))], language=context.stranger_language)
         enqueue.to_address(context.tx, context.sender, _threaded(context, letter, context.sender), Priority.STRANGER)
 
 

@@ -40,6 +40,7 @@ class MailContext:
     proved: bool = False
     unread: list[str] = field(default_factory=list)  # lines under no sign-on
     lookups: int = 0
+    stranger_language: str = ""  # of the answer to the sender, if the mail has asked for one
 
     @cached_property
     def stranger(self) -> "Request":
@@ -66,8 +67,9 @@ class MailContext:
         """The letters of the mail that this one answers: empty if it answers none of ours, None if that is gone."""
         if self.original is None:
             return None if self.token or self.answers else ""
-        layout = self.tx.layout
-        return letters_only(layout.text(layout.worded(Letter.unpack(self.original.letter).pieces)))
+        letter = Letter.unpack(self.original.letter)
+        layout = self.tx.layout.in_language(letter.language)
+        return letters_only(layout.text(layout.worded(letter.pieces)))
 
     @property
     def dated(self) -> datetime:

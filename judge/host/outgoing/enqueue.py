@@ -15,7 +15,7 @@ from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import openings, reports
 from judge.host.outgoing.letters import Letter
 from judge.store import queries
-from judge.store.games import Event, Member, Role
+from judge.store.games import Event, Game, Member, Role
 from judge.store.mails import Delivery, Outbound, Priority, Subscriber
 from judge.wording.blocks import Figure, Footnote, Piece, stored
 
@@ -24,6 +24,13 @@ JUDGE_NEWS = ""
 
 def domain(env: Environment) -> str:
     return env.settings.address.rpartition("@")[2]
+
+
+def _language_of(env: Environment, address: str, game_id: int | None) -> str:
+    """The person's, or else the game's, or else the judge's."""
+    game = None if game_id is None else env.session.get(Game, game_id)
+    of_game = game.terms.get("language") if game else None
+    return queries.chosen_language(env.session, address) or of_game or env.settings.language
 
 
 def to_address(
@@ -37,6 +44,7 @@ def to_address(
     member_id: int | None = None,
     key: str | None = None,
 ) -> None:
+    language = letter.language or _language_of(env, address, game_id)
     if env.budget:
         env.budget.letter(address, letter.pieces, pictures=letter.html)
     queries.add_mail(
@@ -48,7 +56,7 @@ def to_address(
         game_id=game_id,
         member_id=member_id,
         priority=int(priority),
-        letter=replace(letter, pieces=openings.lifted(letter.pieces)).pack(),
+        letter=replace(letter, pieces=openings.lifted(letter.pieces), language=language).pack(),
         created_at=env.now,
         delivery=Delivery.QUEUED,
     )
@@ -71,7 +79,7 @@ def to_member(
     """To the registered address, with a token that lets a reply act for the member."""
     token = match.env.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
     pieces = [*letter.pieces, *(reports.footer(match, member) if purpose is Purpose.STEP else ())]
-    letter = replace(letter, pieces=pieces, html=member.html)
+    letter = replace(letter, pieces=pieces, html=member.html, language=match.language_of(member))
     letter = openings.with_task(match, member, letter, asks=purpose is Purpose.STEP)
     if purpose is Purpose.STEP:
         letter = replace(letter, references=list(dict.fromkeys([_thread(match, member), *letter.references])))
@@ -134,7 +142,8 @@ def _to_subscribers(env: Environment, topic: str, letter: Letter, but: Sequence[
     letter = replace(letter, headers=headers, pieces=[*letter.pieces, Footnote(say("lists.footer", topic=topic))])
     for address in env.session.exec(select(Subscriber.address).where(Subscriber.topic == topic)).all():
         if address not in but:
-            to_address(env, address, letter, Priority.ANNOUNCEMENT)
+            language = queries.chosen_language(env.session, address) or letter.language
+            to_address(env, address, replace(letter, language=language), Priority.ANNOUNCEMENT)
 
 
 def _as_post(match: LockedGame, letter: Letter) -> Letter:
@@ -148,7 +157,7 @@ def _as_post(match: LockedGame, letter: Letter) -> Letter:
 
 def to_lists(match: LockedGame, letter: Letter, *, first: bool = False) -> None:
     """Public news of a game, without any token, in one thread for each list."""
-    env, game = match.env, match.game
+    env, game, letter = match.env, match.game, replace(letter, language=match.language_of(None))
 
     def root(address: str) -> str:
         return env.keys.digest("thread", game.seed.encode(), address.encode())[:24]
@@ -165,6 +174,7 @@ def to_lists(match: LockedGame, letter: Letter, *, first: bool = False) -> None:
 
 def to_public(match: LockedGame, letter: Letter) -> None:
     """The judge's own news of new games and open seats."""
+    letter = replace(letter, language=match.language_of(None))
     if not match.game.private:
         for address in match.env.settings.announce:
             to_address(match.env, address, _as_post(match, letter), Priority.ANNOUNCEMENT)

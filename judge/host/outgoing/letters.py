@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from judge.contract import Json, Text
+from judge.resources import BASE_LANGUAGE
 from judge.wording import blocks
 from judge.wording.blocks import Piece
 
@@ -20,10 +21,11 @@ class Letter:
     calendar: Json | None = None
     to_list: bool = False  # so it must fit a mailing list's limit
     map_url: str | None = None  # stands in for its picture, if that does not fit
+    language: str = ""  # settled as it is queued
 
     def pack(self) -> bytes:
         return zlib.compress(blocks.dumps(vars(self)).encode(), 3)
 
     @classmethod
     def unpack(cls, data: bytes) -> "Letter":
-        return cls(**blocks.loads(zlib.decompress(data)))
+        return cls(**{"language": BASE_LANGUAGE} | blocks.loads(zlib.decompress(data)))

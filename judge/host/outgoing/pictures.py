@@ -5,6 +5,7 @@ import logging
 from functools import lru_cache
 
 from judge.contract import Json, Registry
+from judge.resources import BASE_LANGUAGE
 from judge.store import queries
 from judge.store.database import Database, Unavailable
 from judge.store.games import Game, Step
@@ -19,27 +20,27 @@ class Pictures:
         self.database, self.registry, self.phrasebook = database, registry, phrasebook
         self._cached = lru_cache(_KEPT)(self._attempt)
 
-    def get(self, subject: Json) -> bytes | None:
+    def get(self, subject: Json, language: str = BASE_LANGUAGE) -> bytes | None:
         """None if it cannot be drawn: no picture holds up a mail."""
-        return self._cached(json.dumps(subject))
+        return self._cached(json.dumps(subject), language)
 
-    def _attempt(self, subject: str) -> bytes | None:
+    def _attempt(self, subject: str, language: str) -> bytes | None:
         try:
-            return self._draw(json.loads(subject))
+            return self._draw(json.loads(subject), self.phrasebook.in_language(language))
         except Unavailable:
             raise  # the picture is not at fault, and is not remembered as failed
         except Exception:
             log.exception("a picture could not be drawn, and is left out")
             return None
 
-    def _draw(self, subject: Json) -> bytes:
+    def _draw(self, subject: Json, phrasebook: Phrasebook) -> bytes:
         kind = subject["kind"]
         with self.database.reading() as session:
             game = session.get_one(Game, subject["game"])
             step = session.get_one(Step, subject["step"]) if kind == "step" else None
             steps = queries.steps(session, game) if kind in ("chart", "replay") else ()
         rules = self.registry[game.kind]
-        artist = rules.artist(self.phrasebook.labels)
+        artist = rules.artist(phrasebook.labels)
 
         def load(data: Json) -> object:
             return rules.load(game.options, data)
@@ -60,12 +61,14 @@ class Pictures:
 
         from judge.host.outgoing import closing_pictures
 
-        first = load(steps[0].before)
+        first, words = load(steps[0].before), phrasebook.words
         ends = list({step.period: step for step in steps}.values())
         if kind == "chart":
             scores = [("", rules.standing(first).scores), *((str(step.period), step.scores) for step in ends)]
             return closing_pictures.chart(
-                scores, artist.colours(first), self.phrasebook.words(rules.standing(first).unit)
+                [(period, {words(seat): score for seat, score in row.items()}) for period, row in scores],
+                {words(seat): colour for seat, colour in artist.colours(first).items()},
+                words(rules.standing(first).unit),
             )
         frames = closing_pictures.thinned([steps[0].before, *(step.after for step in ends)])
         return closing_pictures.replay(artist.draw(load(state)) for state in frames)

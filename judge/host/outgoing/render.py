@@ -21,6 +21,7 @@ _ADDED_ON_THE_WAY = 3000  # bytes of Received and DKIM headers
 
 def seal(row: Outbound, settings: Settings, layout: Layout, pictures: Pictures) -> bytes:
     letter = Letter.unpack(row.letter)
+    layout = layout.in_language(letter.language)
     raw, room = _composed(row, letter, settings, layout, pictures), settings.list_post_kb * 1024 - _ADDED_ON_THE_WAY
     for smaller in _smaller(letter) if letter.to_list and settings.list_post_kb else ():
         if len(raw) <= room:
@@ -48,7 +49,8 @@ def _composed(row: Outbound, letter: Letter, settings: Settings, layout: Layout,
     user, _, domain = settings.address.rpartition("@")
     images: dict[int, Attachment] = {}
     for index, piece in enumerate(letter.pieces):
-        if isinstance(piece, Figure) and (letter.html or piece.asked_for) and (data := pictures.get(piece.subject)):
+        shown = isinstance(piece, Figure) and (letter.html or piece.asked_for)
+        if isinstance(piece, Figure) and shown and (data := pictures.get(piece.subject, letter.language)):
             kind = "gif" if data.startswith(b"GIF") else "png"
             images[index] = Attachment(f"{piece.subject['kind']}-{row.id}-{index}.{kind}", f"image/{kind}", data)
     blocks = layout.worded(letter.pieces, {index: f"cid:{image.name}" for index, image in images.items()})

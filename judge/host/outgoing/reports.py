@@ -17,8 +17,10 @@ def name_of(member: Member) -> str:
     return member.power or {Role.MASTER: "Master", Role.OBSERVER: "Observer", Role.PLAYER: "Player"}[member.role]
 
 
-def lettered_seats(match: LockedGame) -> list[str]:
-    return [f"{name} ({letter})" if letter else name for name, letter in match.letters.items()]
+def lettered_seats(match: LockedGame) -> list[Text]:
+    return [
+        say("game.lettered", seat=name, letter=letter) if letter else name for name, letter in match.letters.items()
+    ]
 
 
 def deadline(match: LockedGame, member: Member | None) -> list[Piece]:

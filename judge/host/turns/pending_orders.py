@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from judge.contract import Json, Paragraph, Phase, Reading, Refusal, Verdict, say
+from judge.contract import Amendment, Json, Paragraph, Phase, Reading, Refusal, Verdict, say
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reply_lines, reports
 from judge.public import reports as public
@@ -19,9 +19,13 @@ def filed(found: Sequence[Verdict]) -> bool:
     return any(verdict.reading is Reading.FILED for verdict in found)
 
 
+def _read(match: LockedGame, power: str, on_file: Sequence[str], text: str) -> Amendment:
+    return match.rules.amend(match.state, power, on_file, text, match.language_of(match.holder(power)))
+
+
 def would_file(match: LockedGame, power: str, text: str) -> bool:
     """Whether the text reads as orders for that power. Nothing is filed."""
-    return filed(match.rules.amend(match.state, power, (), text).verdicts)
+    return filed(_read(match, power, (), text).verdicts)
 
 
 def _later(seat: Seat, written: datetime) -> list[Json]:
@@ -51,13 +55,13 @@ def _log(match: LockedGame, seat: Seat, written: datetime, lines: list[str] | No
     _note(seat, written, lines=lines)
     for filing in later:
         text = "\n".join(filing["lines"] or ())
-        seat.orders = list(match.rules.amend(match.state, seat.power, seat.orders, text).orders) if text else []
+        seat.orders = list(_read(match, seat.power, seat.orders, text).orders) if text else []
     seat.ordered, seat.ordered_at = bool(seat.orders), match.env.now
 
 
 def amend(match: LockedGame, power: str, text: str, written: datetime) -> Sequence[Verdict]:
     seat = match.seats[power]
-    amendment = match.rules.amend(match.state, power, seat.orders, text)
+    amendment = _read(match, power, seat.orders, text)
     if filed(amendment.verdicts):
         seat.orders = list(amendment.orders)
         done = [verdict for verdict in amendment.verdicts if verdict.reading is Reading.FILED]
@@ -78,7 +82,7 @@ def clear(match: LockedGame, power: str, written: datetime, only: Phase | None =
 
 def send_ahead(match: LockedGame, power: str, phase: Phase, text: str, written: datetime) -> Sequence[Verdict]:
     seat = match.seats[power]
-    found = match.rules.proofread(match.state, power, phase, text)
+    found = match.rules.proofread(match.state, power, phase, text, match.language_of(match.holder(power)))
     if filed(found):
         kept = seat.ahead.get(phase.name, ())
         ahead = seat.ahead | {phase.name: [*kept, text] if latest_word(seat, written, phase.name) else [text, *kept]}
@@ -103,7 +107,7 @@ def open_ahead(match: LockedGame) -> dict[str, list[Piece]]:
                 continue
             seat.ahead = {other: kept for other, kept in seat.ahead.items() if other != name}
             for text in texts if phase and phase.rank == rank else ():
-                amendment = match.rules.amend(match.state, power, seat.orders, text)
+                amendment = _read(match, power, seat.orders, text)
                 seat.orders, seat.ordered = list(amendment.orders), seat.ordered or filed(amendment.verdicts)
                 reply_lines.pass_on(match, amendment.notices)
                 if power in match.prompt.seats or seat.ordered:

@@ -78,7 +78,12 @@ def margins(state: State, step: str, labels: Labels) -> Iterator[Stamp]:
         won = state.ending is not None and seat in state.ending.winners
         ink = colours.SEATS["Yellow"] if won else colours.PAPER
         score = lettering(f"{cities}/{CITIES_TO_WIN}", 30, ink)
-        parts = [sprites.emblem(seat, seat[0], 36), lettering(seat, 30, ink), sprites.piece(Piece.CITY, 30), score]
+        parts = [
+            sprites.emblem(seat, seat[0], 36),
+            lettering(labels.get(seat, seat), 30, ink),
+            sprites.piece(Piece.CITY, 30),
+            score,
+        ]
         yield from row(parts, (12 + (width - 36) * (place + 0.5) / len(state.seats), height - 78), 6)
     key = [(sprites.source(Piece.GOLD, 34), "source"), *((sprites.key(kind), kind.value) for kind in Piece)]
     images = [image for sprite, word in key for image in (sprite, lettering(f"{labels[word]}  ", 24, colours.MUTED))]

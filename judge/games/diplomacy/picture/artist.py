@@ -22,8 +22,8 @@ from judge.games.diplomacy.position import Position, Unit
 _DRAWING = threading.Lock()  # fonts are shared, and FreeType lets one thread at a time use a font
 
 
-def _marks(state: Position) -> Marks:
-    return Marks(chart_of(state.board), liveries(state.board))
+def _marks(state: Position, labels: Labels) -> Marks:
+    return Marks(chart_of(state.board, labels), liveries(state.board))
 
 
 def _picture(
@@ -47,7 +47,7 @@ def _picture(
         *pieces.coasts(chart, state),
         *marks.signs,
         *margins.title(*title, labels),
-        *margins.scores(width, top, state.known_scores(), dress),
+        *margins.scores(width, top, state.known_scores(), dress, labels),
         *margins.key(width, image.height, used, labels),
     ):
         stamp.onto(image)
@@ -63,7 +63,7 @@ def _square(middle: Point, size: int) -> tuple[int, int, int, int]:
     return x - half, y - half, x + half, y + half
 
 
-def _spot(state: Position, chart: Chart, code: str, label: tuple[int, int, int, int]) -> Spot:
+def _spot(state: Position, chart: Chart, code: str, name: str, label: tuple[int, int, int, int]) -> Spot:
     boxes = [_square(chart.stars[code], sprites.STAR)] if code in state.board.centers and code in chart.stars else []
     centre = chart.stations[code]
     if unit := state.units.get(code):
@@ -71,7 +71,6 @@ def _spot(state: Position, chart: Chart, code: str, label: tuple[int, int, int, 
     if waiting := state.dislodged.get(code):
         boxes.append(_square(centre := chart.refuges[waiting.unit.place], sprites.DISLODGED))
     coasts = {place: _whole(chart.stations[place]) for place in state.board.places("F", code) if place != code}
-    name = state.board.provinces[code].name
     return Spot(code, name, _whole(centre), chart.outlines[code], tuple(boxes), label, coasts)
 
 
@@ -79,9 +78,14 @@ def _spot(state: Position, chart: Chart, code: str, label: tuple[int, int, int, 
 class Artist:
     labels: Labels
 
+    def _named(self, name: str) -> str:
+        return self.labels.get(name, name)
+
     def draw(self, state: Position) -> bytes:
         with _DRAWING:
-            return _picture(state, _marks(state), self.labels, (state.phase, state.board.title))
+            return _picture(
+                state, _marks(state, self.labels), self.labels, (state.phase, self._named(state.board.title))
+            )
 
     def draw_orders(self, state: Position, seat: str, orders: Sequence[str]) -> bytes:
         results = list(hoped(seat, orders))
@@ -92,15 +96,15 @@ class Artist:
         }
         shown = replace(state, units={**builds, **state.units})
         with _DRAWING:
-            marks = _marks(state)
+            marks = _marks(state, self.labels)
             Story(marks, state, shown, results).tell(holds=True)
-            return _picture(shown, marks, self.labels, (state.phase, f"{seat} · {self.labels['orders']}"))
+            return _picture(shown, marks, self.labels, (state.phase, f"{self._named(seat)} · {self.labels['orders']}"))
 
     def draw_result(self, before: Position, events: Json, after: Position) -> bytes:
         """Units stand where the step left them."""
         turn = storage.load_turn(events, after)
         with _DRAWING:
-            marks = _marks(after)
+            marks = _marks(after, self.labels)
             Story(marks, before, after, turn.results, [each.province for each in turn.dislodgements]).tell()
             taken = [capture.center for capture in turn.captures]
             return _picture(after, marks, self.labels, (before.phase, self.labels["results"]), taken)
@@ -111,10 +115,10 @@ class Artist:
     def spots(self, state: Position) -> Sequence[Spot]:
         """One for each province that a unit can enter, centred on its unit: the dislodged one, if there are two."""
         with _DRAWING:
-            chart = chart_of(state.board)
+            chart = chart_of(state.board, self.labels)
         labels = dict(zip(sorted(chart.outlines), chart.labels, strict=True))
         return [
-            _spot(state, chart, code, labels[code].box())
+            _spot(state, chart, code, self._named(state.board.provinces[code].name), labels[code].box())
             for code in state.board.provinces
             if state.board.places("A", code) or state.board.places("F", code)
         ]

@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin
 
 from judge import resources
-from judge.contract import Json
+from judge.contract import Json, Labels
 from judge.games.diplomacy.board import Board, Terrain
 from judge.games.diplomacy.picture.chart import Chart, from_plan
 
@@ -27,8 +27,17 @@ def geography(board: Board) -> str:
     return hashlib.sha256(json.dumps([provinces, borders]).encode()).hexdigest()[:24]
 
 
+def chart_of(board: Board, labels: Labels | None = None) -> Chart:
+    """With the provinces named as `labels` has them."""
+    blank = _blank(board)
+    return _lettered(blank, tuple((labels or {}).get(label.text, label.text) for label in blank.labels))
+
+
+_lettered = lru_cache(maxsize=12)(Chart.lettered)
+
+
 @lru_cache(maxsize=8)
-def chart_of(board: Board) -> Chart:
+def _blank(board: Board) -> Chart:
     return _europe() if geography(board) == _europe_plan()["geography"] else _diagram(board)
 
 

@@ -51,8 +51,6 @@ def diagram(board: Board, landmarks: Mapping[str, Point]) -> tuple[Image.Image, 
             colours.FOAM if code in board.ice else edge,
         )
     base, labels = pen.finished(), [_label(board, code, *centres[code]) for code in codes]
-    for label in labels:
-        label.stamp().onto(base)
     bends |= {
         (one, other): bends[pair]
         for one, others in board.borders["F"].items()

@@ -63,13 +63,15 @@ def _score(name: str, livery: Livery, score: int | None) -> Image.Image:
     return card
 
 
-def scores(width: int, top: int, counts: Mapping[str, int | None], liveries: Mapping[str, Livery]) -> Iterator[Stamp]:
+def scores(
+    width: int, top: int, counts: Mapping[str, int | None], liveries: Mapping[str, Livery], labels: Labels
+) -> Iterator[Stamp]:
     names = list(counts)
     across = -(-len(names) // _rows(width, len(names)))
     for place, name in enumerate(names):
         row, column = divmod(place, across)
         centre = width / 2 + (column - (across - 1) / 2) * _SCORE_WIDTH, top + 10 + (row + 0.5) * _SCORE_HEIGHT
-        yield Stamp(_score(name, liveries[name], counts[name]), centre)
+        yield Stamp(_score(labels.get(name, name), liveries[name], counts[name]), centre)
 
 
 @cache

@@ -10,3 +10,4 @@ down_revision = "0001"
 def upgrade() -> None:
     op.add_column("game", sa.Column("heard_at", sa.DateTime(timezone=True), nullable=True))
     op.add_column("press", sa.Column("real", sa.JSON(none_as_null=True), nullable=True))
+    op.add_column("member", sa.Column("language", sa.String(), nullable=True))
