@@ -12,7 +12,7 @@ class Pages:
         self.club, self.archive = club, archive_of(club.judge)
         self.folder, self.drawn = self.archive.folder, []
         draw = self.archive.draw
-        self.archive.draw = lambda subject: self.drawn.append(subject["kind"]) or draw(subject)
+        self.archive.draw = lambda subject, language: self.drawn.append(subject["kind"]) or draw(subject, language)
 
     def _files(self):
         return {
