@@ -35,7 +35,7 @@ def main(home):
     passwords.COST = 4
     club = Club(home, pictures=True)
     archive = archive_of(club.judge)
-    draw, club.judge.pictures.get = club.judge.pictures.get, lambda subject: None
+    draw, club.judge.pictures.get = club.judge.pictures.get, lambda subject, language: None
     club.start()
 
     def step():

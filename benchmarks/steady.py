@@ -44,7 +44,7 @@ def idle_tick() -> None:
 def old_game() -> None:
     """The units never move, so that both mails meet the same position."""
     with judge_with(1) as old, judge_with(1) as young:
-        old.judge.pictures.get = lambda subject: None
+        old.judge.pictures.get = lambda subject, language: None
         while old.phase != "S1940M":
             old.deliver(*(old.signed(power, "All hold\nPRESS TO ALL\nPeace!\nENDPRESS") for power in POWERS))
             old.send("Master", "PROCESS")

@@ -106,7 +106,7 @@ def waits(club, seat):
 def fall(drawn):
     """England is ready to convoy. Only the archive draws."""
     club = drawn.club
-    club.judge.pictures.get = lambda subject: None
+    club.judge.pictures.get = lambda subject, language: None
     club.start()
     club.send("England", "F LON - NTH\nF EDI - NWG\nA LVP - YOR")
     club.send("Master", "PROCESS")
@@ -285,7 +285,7 @@ def test_no_more_builds_are_offered_than_are_due(browser, alpha, pages):
 
 def test_borderlands_claims_and_an_attack_are_filed(browser, drawn):
     club = drawn.club
-    club.judge.pictures.get = lambda subject: None
+    club.judge.pictures.get = lambda subject, language: None
     club.start("borderlands", "SET PLAYERS 2", seats=["Red", "Blue"])
     with tab(browser, has_touch=True) as page:
         sit(page, drawn, "Red")

@@ -27,7 +27,9 @@ def test_every_kind_of_mail_fits_a_phone_and_can_be_read(browser, new_club, game
     club = new_club(pictures=True, archive_url="https://judge.test/")
     reader, other = (seats or ["France", "England"])[:2]
     draw = club.judge.pictures.get
-    club.judge.pictures.get = lambda subject: draw(subject) if subject.get("seat", reader) == reader else None
+    club.judge.pictures.get = lambda subject, language: (
+        draw(subject, language) if subject.get("seat", reader) == reader else None
+    )
     club.start(game, seats=seats)
     play(club, 2)
     club.send(other, f"BROADCAST\n{'Long' * 100}\n\n    indented\nENDPRESS")

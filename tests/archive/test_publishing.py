@@ -169,8 +169,8 @@ def test_many_games_share_out_the_lists(club, pages, monkeypatch):
 
 
 def test_a_change_during_the_writing_is_not_lost(race, pages):
-    def interrupt(subject):
-        pages.archive.draw = lambda subject: None
+    def interrupt(subject, language):
+        pages.archive.draw = lambda subject, language: None
         race.send("Hare", "BROADCAST\nMeanwhile.\nENDPRESS")
 
     pages.archive.draw = interrupt

@@ -82,7 +82,7 @@ class Club:
         self.settings = Settings(home=home, **{"address": JUDGE, "creators": ("*",)} | settings)
         self.judge = Judge(self.settings, {**registry(self.settings), "race": race.Race()})
         if not pictures:
-            self.judge.pictures.get = lambda subject: None
+            self.judge.pictures.get = lambda subject, language: None
         self.now, self.game, self.all = datetime.fromisoformat(now), "alpha", Mails()
 
     def letter(self, name, text, answering=None, headers=None, date=None):
