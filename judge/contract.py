@@ -120,6 +120,7 @@ class Prompt:
     phase: Phase
     pace: Pace
     seats: tuple[str, ...]  # who must order; empty only when the game is over
+    in_turns: bool = False  # the phase may take many steps, and a reader hears of them when it matters to them
 
 
 class Reading(StrEnum):
@@ -147,6 +148,15 @@ class Notice:
 
     seat: str
     blocks: tuple[Block, ...]
+    topic: Phrase  # for the subject
+
+
+@dataclass(frozen=True, slots=True)
+class Dealings:
+    """What a mail about offers refers to. A game may tell a seat only what the others have offered to it."""
+
+    files: Orders  # of every seat, before the mail
+    answered: Sequence[str] = ()  # the entries of the judge's mail that it replies to
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,12 +199,14 @@ class PersonalReport:
     outcome: Sequence[Phrase]  # a short sentence or two, the most important first
     own: Sequence[Block]  # what touched the seat
     rest: Sequence[Block]
+    alarm: Phrase | None = None  # a few words for the subject, where the game is about to be decided
 
 
 @dataclass(frozen=True, slots=True)
 class PaceUse:
     name: Phrase  # of the steps that take this pace, as a table's heading: Retreats
     steps: int  # a rough guess at how many a game has
+    at_once: bool = False  # by default, such a step is played as soon as it is answered
 
 
 class Symbol(StrEnum):
@@ -216,6 +228,14 @@ class Need:
 
 
 @dataclass(frozen=True, slots=True)
+class Way:
+    """One way to carry out an order. A page keeps named totals, which start at zero, as it goes down a list."""
+
+    least: Mapping[str, int]  # what these totals must be by then
+    changes: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
 class Choice:
     """A legal order, and the picks that make it on a web page: `("PAR", say("…support"), "MAR", "BUR")`.
 
@@ -233,6 +253,9 @@ class Choice:
     symbol: Symbol = Symbol.RING
     effects: tuple[str, ...] = ()  # any names, for the `need` of other choices
     need: Need | None = None
+    note: Phrase | None = None  # what it would cost or do
+    ways: tuple[Way, ...] = ()  # if it has some, and none is open, it is only a fallback
+    stage: int = 0  # orders of a lower stage are carried out first, wherever they stand in the list
 
 
 @dataclass(frozen=True, slots=True)
@@ -310,8 +333,19 @@ class Rules(Protocol[State]):
     def phase_named(self, text: str) -> Phase | None:
         """The phase that all of `text` names, however it is spelled."""
 
-    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str, language: str = "en") -> Amendment:
-        """Reads what a seat typed, many lines at once. The seat need not be one that must order."""
+    def amend(
+        self,
+        state: State,
+        seat: str,
+        on_file: Sequence[str],
+        text: str,
+        language: str = "en",
+        dealings: Dealings | None = None,
+    ) -> Amendment:
+        """Reads what a seat typed, many lines at once. The seat need not be one that must order.
+
+        The notices tell of the change from the seat's file in `dealings`, if that is given.
+        """
 
     def proofread(self, state: State, seat: str, phase: Phase, text: str, language: str = "en") -> Sequence[Verdict]:
         """Checks the form of orders sent ahead. They go through `amend` when their phase opens."""
@@ -360,6 +394,9 @@ class Rules(Protocol[State]):
 
     def report(self, before: State, events: Json, after: State, seat: str | None) -> Sequence[Block]:
         """A played step with its reasons: all of it for None, or just what touched one seat."""
+
+    def joined(self, steps: Sequence[Json]) -> Json:
+        """The events of steps in a row, as those of one. Only a phase that is played in turns has several."""
 
     def personal_report(self, before: State, events: Json, after: State, seat: str) -> PersonalReport: ...
 

@@ -32,6 +32,7 @@ def write(site: Site, view: GameView, stem: Path, colours: Mapping[str, str], *,
         _write_script(spots, [_spot(spot) for spot in artist.spots(view.state)])
     return {
         "phase": view.prompt.phase.name,
+        "turn": f"/{view.game.serial}" if view.prompt.in_turns else "",
         "step": view.game.serial,
         "overdue": view.overdue,
         "seats": seats,
@@ -64,6 +65,8 @@ def _menu(choices: Sequence[Choice], words: Callable[[Text], str]) -> Json:
         need = choice.need and [choice.need.effect, number(choice.need.warning), int(choice.need.absent)]
         rare: Json = {"direct": int(choice.direct), "drawn": choice.drawn, "effects": choice.effects, "need": need}
         rare["symbol"] = None if choice.symbol is Symbol.RING else choice.symbol
+        rare |= {"note": choice.note and [number(choice.note)], "stage": choice.stage}
+        rare["ways"] = [[dict(way.least), dict(way.changes)] for way in choice.ways]
         more = {name: value for name, value in rare.items() if value}
         return [choice.order, [number(pick) for pick in choice.path], choice.slot, choice.most, int(choice.aids), more]
 

@@ -63,6 +63,25 @@ class Draft {
     return Boolean(need) && this.chosen.some((other) => other.effects?.includes(need[0])) === Boolean(need[2]);
   }
 
+  // The orders that would be skipped because others have used up what they need. See Way in contract.py.
+  fallbacks() {
+    const totals = {};
+    const open = ([least]) => Object.entries(least).every(([name, value]) => (totals[name] ?? 0) >= value);
+    const skipped = new Set();
+    for (const choice of this.chosen.filter(({ ways }) => ways).sort((a, b) => (a.stage ?? 0) - (b.stage ?? 0))) {
+      const way = choice.ways.find(open);
+      if (!way) skipped.add(choice);
+      for (const [name, change] of Object.entries(way?.[1] ?? {})) totals[name] = (totals[name] ?? 0) + change;
+    }
+    return skipped;
+  }
+
+  moveUp(place) {
+    const chosen = [...this.chosen];
+    chosen.splice(place - 1, 2, chosen[place], chosen[place - 1]);
+    this.change(chosen);
+  }
+
   add(choice) {
     const rival = this.rival(choice);
     this.change(rival ? this.chosen.map((other) => (other === rival ? choice : other)) : [...this.chosen, choice]);

@@ -40,7 +40,7 @@ document.addEventListener("DOMContentLoaded", () => {
     draft.add(whole);
     path = [];
     const replaced = rival && rival !== whole ? filled(page.replaced, { order: rival.order }) : "";
-    show({ lead: `${page.added} ${whole.order}.`, note: warningOf(whole) || replaced });
+    show({ lead: `${page.added} ${whole.order}.`, note: warningOf(whole) || replaced || noteOf(whole) });
   }
 
   function tap(spot) {
@@ -89,7 +89,9 @@ document.addEventListener("DOMContentLoaded", () => {
 
   // The second half of a double tap would land on whatever took the first button's place.
   const once = (act) => (event) => event.detail > 1 || act();
-  const warningOf = (choice) => (draft.unmatched(choice) ? picks[choice.need[1]].label : "");
+  const warningOf = (choice) => (draft.unmatched(choice) ? picks[choice.need[1]].label : draft.fallbacks().has(choice) ? page.fallback : "");
+  const noteOf = (choice) => (choice.note ? picks[choice.note[0]].label : "");
+  const ranked = () => choices.some((choice) => choice.ways || (choice.slot === null && choice.most === null));
 
   function pickButton(each) {
     const done = !path.length && draft.chosen.some((choice) => choice.path[0] === each);
@@ -118,7 +120,9 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function showBoard() {
     const orders = draft.chosen.map((choice, n) => ({ ...choice, places: choice.drawn ?? spotsOf(choice.path), number: n + 1 }));
-    board?.show([...taps().keys()], spotsOf(path), orders, seats.selectedOptions[0].dataset.colour);
+    const skipped = draft.fallbacks();
+    const drawn = orders.filter((_, n) => !skipped.has(draft.chosen[n]));
+    board?.show([...taps().keys()], spotsOf(path), drawn, seats.selectedOptions[0].dataset.colour);
   }
 
   function row(choice, place) {
@@ -128,6 +132,14 @@ document.addEventListener("DOMContentLoaded", () => {
       make("small", choice.path.map(nameOf).join(" › ")),
       make("button", "×", { ariaLabel: `${page.remove} ${choice.order}`, title: page.remove, onclick: once(() => remove(place)) }),
     );
+    if (place && ranked()) {
+      const onclick = once(() => {
+        draft.moveUp(place);
+        show();
+      });
+      item.append(make("button", "↑", { className: "up", ariaLabel: `${page.moveUp} ${choice.order}`, title: page.moveUp, onclick }));
+    }
+    if (noteOf(choice)) item.append(make("p", noteOf(choice)));
     if (warningOf(choice)) item.append(make("p", warningOf(choice), { className: "warning" }));
     return item;
   }
@@ -141,6 +153,7 @@ document.addEventListener("DOMContentLoaded", () => {
       rows.splice(removed.place, 0, item);
     }
     element("chosen").replaceChildren(...rows);
+    element("fallbacks").hidden = !ranked() || !draft.chosen.length;
     element("none").hidden = draft.chosen.length > 0;
     element("ready").checked = draft.ready;
     element("draft").hidden = !draft.begun;
@@ -149,7 +162,7 @@ document.addEventListener("DOMContentLoaded", () => {
   // PHASE has the judge refuse a page that is out of date, and CLEAR drops what an earlier mail filed.
   function showMail() {
     const waiting = element("ready").closest("label").hidden ? [] : [draft.ready ? "READY" : "SET WAIT"];
-    const lines = [`PHASE ${page.phase}`, "CLEAR", ...draft.chosen.map((choice) => choice.order), ...waiting];
+    const lines = [`PHASE ${page.phase}${page.turn}`, "CLEAR", ...draft.chosen.map((choice) => choice.order), ...waiting];
     const body = [`SIGNON ${seats.value}@${page.game} ${page.password}`, ...lines, "SIGNOFF", ""].join("\r\n");
     const to = encodeURIComponent(page.address).replace("%40", "@");
     element("send").href = `mailto:${to}?subject=${encodeURIComponent(page.subject)}&body=${encodeURIComponent(body)}`;

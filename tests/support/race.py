@@ -65,7 +65,7 @@ class Race:
         found = re.fullmatch(r"L(\d+)(R?)", text.upper())
         return _phase(int(found[1]), bool(found[2])) if found else None
 
-    def amend(self, state, seat, on_file, text, language="en"):
+    def amend(self, state, seat, on_file, text, language="en", dealings=None):
         verdicts = self.proofread(state, seat, None, text)
         filed = [order for verdict in verdicts for order in verdict.orders]
         return Amendment(tuple(filed[-1:] or on_file), tuple(verdicts))
@@ -120,6 +120,10 @@ class Race:
 
     def report(self, before, events, after, seat):
         return [Paragraph(f"{name} ran {yards}.") for name, yards in events["runs"].items() if seat in (None, name)]
+
+    def joined(self, steps):
+        (only,) = steps
+        return only
 
     def personal_report(self, before, events, after, seat):
         own = self.report(before, events, after, seat)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from judge.games.borderlands import battle, development, pace, shipment, trade
+from judge.games.borderlands import announcement, battle, development, pace, shipment, trade
 from judge.games.borderlands.orders import (
     KIND_OF_STAGE,
     STAGE_OF_KIND,
@@ -80,6 +80,22 @@ def _passing(state: State, seat: str, earlier: Order | None) -> Order:
     return Pass(STAGE_OF_KIND[kind_of(earlier)])
 
 
+def as_answer(state: State, seat: str, order: Side) -> list[Side]:
+    """From a player who is asked to take sides, a line is about the battles asked about, and no later ones."""
+    if order.once or seat not in pace.asked(state):
+        return [order]
+    if state.battle and order.stands and battle.camp_chosen(order, state.battle):
+        return [replace(order, at=state.battle.order.target, once=True)]
+    if not state.announced:
+        return [order]
+    fronts = (
+        battle.Battle(attacker, announcement.defender(state, attacker, attack) or "", attack, attack.target)
+        for attacker, attack in announcement.beside(state, seat)
+    )
+    places = dict.fromkeys(front.order.target for front in fronts if battle.camp_chosen(order, front))
+    return [replace(order, at=place, round=order.round or state.round) for place in places or [order.at]]
+
+
 def admitted(state: State, seat: str, order: Order, earlier: Order | None) -> Order:
     """The order as it goes on file. `earlier` is the one before it in the mail."""
     if state.ending:
@@ -88,6 +104,8 @@ def admitted(state: State, seat: str, order: Order, earlier: Order | None) -> Or
         raise refusal("seat_is_out")
     if order == Pass() and state.options.table:
         order = _passing(state, seat, earlier)
+    if state.announced and kind_of(order) in STAGE_OF_KIND:
+        raise refusal("sides_only")
     check_timing(state.stage, state.options.table, order)
     check_form(state.position, seat, order)
     if isinstance(order, Claim):

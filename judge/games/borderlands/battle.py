@@ -38,7 +38,9 @@ def _prize(position: Position, seat: str, order: Attack) -> tuple[str | int, str
         ]
         if not fitting:
             raise refusal("no_foreign_boat", reach=order.target, against=order.against)
-        number = position.strongest(fitting)
+        if order.target_rank > len(fitting):
+            raise refusal("too_few_boats", reach=order.target)
+        number = position.ranked(fitting)[order.target_rank - 1]
         return number, position.boats[number].owner
     owner = position.regions[order.target].owner
     if owner is None or owner == seat:
@@ -64,7 +66,7 @@ def _check_rider(position: Position, seat: str, rider: Rider, target: str) -> No
 
 
 def _landing(position: Position, seat: str, start: int, order: Attack, leave: Collection[str]) -> tuple[int, set[str]]:
-    boat = position.boats[position.own_boat(seat, start)]
+    boat = position.boats[position.own_boat(seat, start, order.brought_rank)]
     reaches = surroundings(position, order.target)[1]
     if not reaches:
         raise refusal("inland", region=order.target)
@@ -107,7 +109,7 @@ def forces(position: Position, battle: Battle) -> list[Term]:
         position = position.take(bringing.region, bringing.goods)
         brought.append(_term(battle.attacker, bringing.region, bringing.goods, bringing.goods.strength, True))
     elif bringing is not None:
-        sailing = position.own_boat(battle.attacker, bringing)
+        sailing = position.own_boat(battle.attacker, bringing, battle.order.brought_rank)
         boat = position.boats[sailing]
         brought.append(_term(boat.owner, boat.reach, boat.holds, boat.strength, True))
     prize = position.regions[battle.prize] if isinstance(battle.prize, str) else position.boats[battle.prize]
@@ -135,7 +137,10 @@ def bystanders(position: Position, battle: Battle, seats: Sequence[str]) -> dict
 def camp_chosen(line: Side, battle: Battle) -> Camp | None:
     """None if the line does not fit this battle."""
     leaders = {battle.attacker: Camp.ATTACKER, battle.defender: Camp.DEFENDER}
+    opposed = {battle.attacker: Camp.DEFENDER, battle.defender: Camp.ATTACKER}
     camp = line.friend if isinstance(line.friend, Camp) else leaders.get(line.friend)
+    if not line.friend:
+        camp = opposed.get(line.against or "")
     if line.at not in (None, battle.order.target):
         return None
     if line.against is not None and leaders.get(line.against, camp) is camp:
@@ -158,7 +163,7 @@ def margin(position: Position, battle: Battle) -> int:
 def _conquer(position: Position, battle: Battle) -> tuple[Position, list[str]]:
     seat, bringing = battle.attacker, battle.order.bringing
     if isinstance(bringing, int) and battle.landing is not None:
-        number = position.own_boat(seat, bringing)
+        number = position.own_boat(seat, bringing, battle.order.brought_rank)
         position = position.with_boat(number, replace(position.boats[number], reach=battle.landing))
     if isinstance(battle.prize, int):
         return position.with_boat(battle.prize, replace(position.boats[battle.prize], owner=seat)), []
@@ -172,6 +177,7 @@ def _conquer(position: Position, battle: Battle) -> tuple[Position, list[str]]:
 def fight(position: Position, battle: Battle) -> tuple[Position, Fought]:
     sums = camps(position, battle)
     won = total(sums[Camp.ATTACKER]) >= total(sums[Camp.DEFENDER])
+    prize = position.regions[battle.prize] if isinstance(battle.prize, str) else position.boats[battle.prize]
     position, discarded = _conquer(position, battle) if won else (position, [])
     return position, Fought(
         kind="fought",
@@ -183,6 +189,7 @@ def fight(position: Position, battle: Battle) -> tuple[Position, Fought]:
         defence=sums[Camp.DEFENDER],
         neutral=sums[Camp.NEUTRAL],
         won=won,
+        loot=prize.holds.words() if won else [],
         discarded=discarded,
         let_by=list(battle.let_by),
     )

@@ -1,4 +1,7 @@
-"""The names of steps: DRAFT, DRAFT2 and DRAFT3, then R1E and R1W by post, or R1D, R1T, R1S and R1W at the table."""
+"""The names of steps: DRAFT, DRAFT2 and DRAFT3, then R1E and R1W by post, or R1D, R1T, R1S and R1W at the table.
+
+Where sides are taken after the attacks are known, R1A follows R1W.
+"""
 
 import re
 from typing import TYPE_CHECKING
@@ -11,7 +14,7 @@ from judge.text import plain
 if TYPE_CHECKING:
     from judge.games.borderlands.state import State
 
-_PLACE_IN_ROUND = {"economy": 0, "development": 0, "trade": 2, "shipment": 3, "war": 4}
+_PLACE_IN_ROUND = {"economy": 0, "development": 0, "trade": 2, "shipment": 3, "war": 4, "alliances": 5}
 _DRAFT_DEADLINES = 3
 _PART = "(?P<part>[a-z]+)"
 _ROUND = "(?:round|r)? ?(?P<round>[1-9][0-9]?)"
@@ -26,10 +29,16 @@ def _part(round: int, part: str) -> Phase:
     return Phase(f"R{round}{part[0].upper()}", title, 10 * round + _PLACE_IN_ROUND[part], round)
 
 
+def part_of(state: "State") -> str:
+    if state.announced:
+        return "alliances"
+    return state.stage if state.options.table or state.stage == "war" else "economy"
+
+
 def phase_of(state: "State") -> Phase:
     if state.stage == "draft":
         return _draft(1 if state.options.table else state.turn * _DRAFT_DEADLINES // len(state.position.regions) + 1)
-    return _part(state.round, state.stage if state.options.table or state.stage == "war" else "economy")
+    return _part(state.round, part_of(state))
 
 
 def phase_named(text: str) -> Phase | None:
@@ -42,5 +51,5 @@ def phase_named(text: str) -> Phase | None:
 
 
 def first_stage(phase: Phase) -> PartOfRound:
-    later = {"T": PartOfRound.TRADE, "S": PartOfRound.SHIPMENT, "W": PartOfRound.WAR}
+    later = {"T": PartOfRound.TRADE, "S": PartOfRound.SHIPMENT, "W": PartOfRound.WAR, "A": PartOfRound.WAR}
     return later.get(phase.name[-1], PartOfRound.DEVELOPMENT) if phase.period else PartOfRound.DRAFT

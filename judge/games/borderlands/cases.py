@@ -13,7 +13,7 @@ from judge.games.borderlands.orders import Order, PartOfRound
 from judge.games.borderlands.pieces import MOVABLE, TRADED, Goods, Piece
 from judge.games.borderlands.reading import blanks
 from judge.games.borderlands.reading.dialect import BorderlandsDialect
-from judge.games.borderlands.reading.meaning import Cancel
+from judge.games.borderlands.reading.requests import Change, ExtraTrade
 from judge.games.borderlands.state import State
 from judge.reader import decision, dialect
 from judge.reader.lexicon import BASE_LANGUAGE
@@ -92,9 +92,8 @@ def _orders(state: State, seat: str, line: str) -> list[Order]:
     """As they stand: nothing is filled in."""
     found = decision.read(line, BorderlandsDialect(state, seat, BASE_LANGUAGE, ahead=(state.round, state.stage)))
     meant = (each.meaning for each in found if each.meaning and each.outcome is dialect.Outcome.ACT)
-    return [
-        order for each in meant for order in each.requests if not isinstance(order, Cancel) and blanks.is_whole(order)
-    ]
+    requests = (each.order if isinstance(each, ExtraTrade) else each for said in meant for each in said.requests)
+    return [order for order in requests if not isinstance(order, Change) and blanks.is_whole(order)]
 
 
 def to_parse(case: Json) -> tuple[State, str]:

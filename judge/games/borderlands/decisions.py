@@ -46,6 +46,7 @@ def _begin(state: State, lists: OrderLists, stage: PartOfRound) -> State:
 def _end_stage(state: State, lists: OrderLists) -> State:
     if state.stage is not PartOfRound.WAR:
         return _begin(state, lists, _ROUND[0 if state.stage is PartOfRound.DRAFT else _ROUND.index(state.stage) + 1])
+    lists.end_round()
     last_round = state.round >= state.options.last_round
     if ending := victory.ending(state.position, state.seats, sole=state.options.sole, last_round=last_round):
         return replace(state, ending=ending)

@@ -21,7 +21,7 @@ def _boat_at(position: Position, reach: int, owner: str | None) -> int:
     fitting = [n for n, boat in enumerate(position.boats) if boat.reach == reach and owner in (None, boat.owner)]
     if not fitting:
         raise refusal("no_boat_there", reach=reach)
-    return position.strongest(fitting)
+    return position.ranked(fitting)[0]
 
 
 def _edit_boat(position: Position, verb: str, seat: str | None, reach: int, goods: Goods) -> Position:

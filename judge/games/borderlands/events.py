@@ -1,6 +1,7 @@
-"""What happened in a step, as the JSON in which it is stored. All of it is public."""
+"""What happened in a step, as the JSON in which it is stored. All is public, but for offers that came to nothing."""
 
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from judge.contract import Json
 
@@ -95,6 +96,14 @@ class Declaring(TypedDict):
     defender: str
 
 
+class Announced(TypedDict):
+    """A line of a war list, made known before sides are taken."""
+
+    kind: Literal["announced"]
+    seat: str
+    order: str
+
+
 class Fought(TypedDict):
     kind: Literal["fought"]
     seat: str
@@ -105,6 +114,7 @@ class Fought(TypedDict):
     defence: list[Term]
     neutral: list[Term]
     won: bool
+    loot: NotRequired[list[str]]  # what lay in a target that was taken
     discarded: list[str]
     let_by: list[str]
 
@@ -115,6 +125,7 @@ class Skipped(TypedDict):
     order: str
     reason: str  # the key of a phrase
     args: Json
+    later: NotRequired[str]  # never stored: a phrase that a report adds where the goods came in a later phase
 
 
 class Out(TypedDict):
@@ -123,7 +134,19 @@ class Out(TypedDict):
 
 
 Event: TypeAlias = (
-    Began | Rolled | Picked | Built | Yielded | Stabled | Traded | Shipped | Declaring | Fought | Skipped | Out
+    Began
+    | Rolled
+    | Picked
+    | Built
+    | Yielded
+    | Stabled
+    | Traded
+    | Shipped
+    | Declaring
+    | Announced
+    | Fought
+    | Skipped
+    | Out
 )
 
 
@@ -134,6 +157,16 @@ def stored(log: list[Event]) -> Json:
 def log_of(events: Json) -> list[Event]:
     log: list[Event] = events.get("log", [])
     return log
+
+
+def joined(steps: Sequence[Json]) -> Json:
+    """Steps in a row as one. A battle that was fought since no longer waits."""
+    log: list[Event] = []
+    for event in (event for step in steps for event in log_of(step)):
+        begun = next((each for each in reversed(log) if each["kind"] == "began"), None)
+        if event != begun:
+            log = [*(each for each in log if each["kind"] != "declaring"), event]
+    return stored(log)
 
 
 def total(terms: list[Term]) -> int:

@@ -1,33 +1,25 @@
 """A mail's orders onto a seat's file."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from judge.contract import Amendment, Outcome, Phase, Phrase, Reading, Refusal, Verdict
-from judge.games.borderlands import admission, calendar, notation, pace
-from judge.games.borderlands.orders import Build, Claim, Give, Kind, Order, PartOfRound, Pass, Passage, kind_of
+from judge.contract import Amendment, Dealings, Outcome, Phase, Phrase, Reading, Refusal, Verdict
+from judge.games.borderlands import admission, calendar, dealing, notation, pace
+from judge.games.borderlands.orders import Build, Claim, Give, Kind, Order, PartOfRound, Pass, Side
 from judge.games.borderlands.reading import blanks
 from judge.games.borderlands.reading.dialect import BorderlandsDialect, Meant
-from judge.games.borderlands.reading.meaning import Cancel, Request
+from judge.games.borderlands.reading.requests import Cancel, Change, Deed, Drop, ExtraTrade, Request, Response
 from judge.games.borderlands.reasons import phrase, refusal
+from judge.games.borderlands.seat_file import SeatFile
 from judge.games.borderlands.state import State
 from judge.games.borderlands.views import offers
 from judge.reader import decision, verdicts
 from judge.reader import dialect as reader
 from judge.reader.dialect import Doubt, Finding
 from judge.reader.lexicon import BASE_LANGUAGE
-from judge.reader.words import any_has
+from judge.reader.words import HEDGES, any_has
 
 MOST_ORDERS = 100  # from one mail
-
-
-def merged(on_file: Sequence[Order], new: Sequence[Order], replaced: set[Kind]) -> list[Order]:
-    """New lines stand where the first of those that they replace stood, since a war list is read in order."""
-    passages = {order.seat: order for order in (*on_file, *new) if isinstance(order, Passage)}
-    place = next((place for place, order in enumerate(on_file) if kind_of(order) in replaced), len(on_file))
-    later = [order for order in on_file[place:] if kind_of(order) not in replaced]
-    orders = [order for order in (*on_file[:place], *new, *later) if not isinstance(order, Passage)]
-    passes = dict.fromkeys(order for order in orders if isinstance(order, Pass))
-    return [*(order for order in orders if not isinstance(order, Pass)), *passages.values(), *passes]
 
 
 def _ask_kinds_together(findings: Sequence[Finding[Meant]], dialect: BorderlandsDialect) -> None:
@@ -37,6 +29,9 @@ def _ask_kinds_together(findings: Sequence[Finding[Meant]], dialect: Borderlands
         slot = found.meaning and dialect.slot(found.meaning)
         return Kind.ATTACKS if slot is Kind.SHIPMENTS and dialect.stage is PartOfRound.WAR else slot
 
+    for found in findings:
+        if found.outcome is reader.Outcome.ACT and any_has(found.words, "FOR_THIS_ROUND"):
+            found.outcome = reader.Outcome.ASK  # "this turn" may date the whole mail, or limit the line
     unsure = {kind(found) for found in findings if found.outcome is reader.Outcome.ASK} - {Kind.PASSAGES}
     for found in findings if unsure else ():
         if found.outcome is reader.Outcome.ACT and kind(found) in (*unsure, Kind.REST):
@@ -44,70 +39,138 @@ def _ask_kinds_together(findings: Sequence[Finding[Meant]], dialect: Borderlands
 
 
 class _Filing:
-    def __init__(self, state: State, seat: str, language: str) -> None:
-        self.state, self.seat, self.dialect = state, seat, BorderlandsDialect(state, seat, language)
-        self.new: list[Order] = []
-        self.asked: list[Order] = []
-        self.replaced: set[Kind] = set()
+    def __init__(
+        self, state: State, seat: str, language: str, on_file: Sequence[Order] = (), dealings: Dealings | None = None
+    ) -> None:
+        self.state, self.seat, self.file = state, seat, SeatFile(on_file)
+        self.offers = dealing.Offers(state, seat, dealings)
+        self.dialect = BorderlandsDialect(state, seat, language)
+        self.dialect.offered = bool(self.offers.received or self.offers.answered)
+        self.asked: list[Request] = []
+        self.declined: list[str] = []
 
     def _order(self, request: Order, notes: list[Phrase]) -> Order:
-        whole = self.dialect.whole(request)
+        supplied = {lot.region for order in dealing.trades(self.file.orders) for lot in order.gets}
+        whole = self.dialect.whole(request, supplied)
         if not blanks.is_whole(request):
             notes.append(phrase("filled_in"))
-        order = admission.admitted(self.state, self.seat, whole, self.new[-1] if self.new else None)
+        order = admission.admitted(self.state, self.seat, whole, self.file.new[-1] if self.file.new else None)
         if isinstance(request, Claim) and isinstance(order, Claim) and order != request:
             notes.append(
                 phrase("already_taken", regions=[name for name in request.regions if name not in order.regions])
             )
+        if isinstance(order, Give) and any(order.terms == offer.terms for offer in self.offers.received):
+            notes.append(phrase("agreed_with", partner=order.partner))
         return order
 
-    def _file(self, requests: Sequence[Request], orders: Sequence[Order], notes: list[Phrase]) -> None:
-        if cancelled := {request.kind for request in requests if isinstance(request, Cancel)}:
-            self.new = [order for order in self.new if kind_of(order) not in cancelled]
-            notes.append(phrase("cancelled"))
-        self.new += orders
-        if Pass() not in requests:
-            self.replaced |= cancelled | {kind_of(order) for order in orders} - {Kind.PASSAGES}
-        elif self.state.battle:
-            self.replaced |= {kind_of(order) for order in orders} & {Kind.ANSWERS}
+    def _sides(self, side: Side, found: Finding[Meant]) -> list[Side]:
+        if any_has(found.words, "LASTING"):
+            return [side]
+        if any_has(found.words, "FOR_THIS_ROUND", "FOR_NAMED_ROUND") and not side.once:
+            side = replace(side, round=self.state.round)
+        return admission.as_answer(self.state, self.seat, side)
+
+    def _made_whole(self, request: Request, found: Finding[Meant], notes: list[Phrase]) -> Sequence[Request]:
+        match request:
+            case Cancel() if self.state.announced and request.kind not in (Kind.SIDES, Kind.ANSWERS):
+                raise refusal("sides_only")
+            case Cancel() | Response():
+                return [request]
+            case Drop(order):
+                return [Drop(self.file.find(order))]
+            case ExtraTrade(order):
+                line = self._order(order, notes)
+                return [ExtraTrade(line) if isinstance(line, Give) else line]
+        line = self._order(request, notes)
+        return self._sides(line, found) if isinstance(line, Side) and isinstance(request, Side) else [line]
+
+    def _requests(self, meaning: Meant, found: Finding[Meant], notes: list[Phrase]) -> tuple[list[Request], bool]:
+        """With nothing left unsaid, and whether that is beyond doubt."""
+        if meaning.fault:
+            raise Refusal(meaning.fault)
+        requests, sure = list(meaning.requests), True
+        if isinstance(response := requests[0], Response):
+            requests, sure = self.offers.resolved(response, self.file.orders)
+            if response.deed is Deed.WITHDRAW and not response.plain:
+                notes.append(phrase("withdraw_is_not_resign"))
+                sure = sure and not found.typed.isupper()
+        elif isinstance(response, ExtraTrade) and not dealing.trades(self.file.kept):
+            requests = [response.order]
+        whole = [each for request in requests for each in self._made_whole(request, found, notes)]
+        if len(self.file.new) + len(self.asked) + len(whole) > MOST_ORDERS:
+            raise refusal("too_many_orders", most=MOST_ORDERS)
+        return whole, sure
+
+    def _file(self, request: Request, passing: bool, notes: list[Phrase]) -> None:
+        """A bare `pass` adds to the file, whatever line it became."""
+        match request:
+            case Cancel(kind):
+                self.file.cancel(kind)
+                notes += [] if phrase("cancelled") in notes else [phrase("cancelled")]
+            case Drop(line):
+                self.file.drop(line)
+            case Response(partner=partner):
+                self.declined.append(partner)
+                notes.append(phrase("declined_by_you", partner=partner))
+            case ExtraTrade(order):
+                alike = [each for each in dealing.trades(self.file.orders) if each.terms == order.terms]
+                if alike and len(alike) >= sum(offer.terms == order.terms for offer in self.offers.received):
+                    self.file.drop(alike[-1])  # the same trade with other regions
+                self.file.add(order, replacing=False)
+            case Side(at=place, stands=False) if self.state.announced:
+                self.file.kept = [
+                    line for line in self.file.kept if not (isinstance(line, Side) and line.round and line.at == place)
+                ]
+                self.file.add(request, replacing=False)
+            case _:
+                self.file.add(request, replacing=not passing or isinstance(request, Side))
 
     def _verdict(self, found: Finding[Meant]) -> Verdict:
         if found.meaning is None or found.outcome is reader.Outcome.TALK:
             return verdicts.unfiled(found)
-        requests, notes = found.meaning.requests, [*verdicts.why_asked(found), *_read_back(found)]
+        notes = [*verdicts.why_asked(found), *_read_back(found)]
         left = found.outcome is reader.Outcome.LEAVE
         try:
-            if found.meaning.fault:
-                raise Refusal(found.meaning.fault)
-            orders = [self._order(request, notes) for request in requests if not isinstance(request, Cancel)]
-            if len(self.new) + len(self.asked) + len(orders) > MOST_ORDERS:
-                raise refusal("too_many_orders", most=MOST_ORDERS)
+            requests, sure = self._requests(found.meaning, found, notes)
         except Refusal as failure:
             return verdicts.unfiled(found) if left else Verdict(found.typed, Reading.REFUSED, notes=(failure.reason,))
         if left:
-            return verdicts.unfiled(found, [*map(str, orders)])
+            return verdicts.unfiled(found, [str(each) for each in requests if not isinstance(each, Cancel)])
         if self.state.stage is not PartOfRound.DRAFT and any_has(
             self.dialect.lexicon.words(found.typed[:40]), "FALLBACK"
         ):
             notes.append(phrase("fallback_also_tried"))
-        if found.outcome is reader.Outcome.ACT:
-            self._file(requests, orders, notes)
-            return Verdict(found.typed, Reading.FILED, tuple(map(str, orders)), tuple(notes))
-        orders = [
-            order for order in orders if (isinstance(order, Build) and not found.guessed) or order not in self.asked
+        if found.outcome is reader.Outcome.ACT and sure:
+            for request in requests:
+                self._file(request, Pass() in found.meaning.requests, notes)
+            lines = [str(each) for each in requests if not isinstance(each, Cancel)]
+            return Verdict(found.typed, Reading.FILED, tuple(lines), tuple(notes))
+        requests = [
+            each
+            for each in requests
+            if ((isinstance(each, Build) and not found.guessed) or each not in self.asked)
+            and each != Cancel(Kind.ANSWERS)
         ]
-        self.asked += orders
-        cancels = [
-            f"cancel {each.kind}" for each in requests if isinstance(each, Cancel) and each.kind is not Kind.ANSWERS
-        ]
-        lines = (*cancels, *map(str, orders))
-        return Verdict(found.typed, Reading.PROPOSED if lines else Reading.TALK, lines, tuple(notes))
+        self.asked += requests
+        unagreed = (note for note in notes if not note.key.endswith(".agreed_with"))
+        reading = Reading.PROPOSED if requests else Reading.TALK
+        return Verdict(found.typed, reading, tuple(map(str, requests)), tuple(unagreed))
+
+    def _note_assent(self, findings: Sequence[Finding[Meant]]) -> None:
+        """A reply to an offer that only sounds like a yes is worth a question."""
+        words = [word for found in findings for word in found.words]
+        willing = [found for found in findings if any_has(found.words, "ACCEPT", "ASSENT", "WILLING")]
+        if willing and not any_has(words, *HEDGES, "PIECE") and all(found.meaning is None for found in findings):
+            willing[0].meaning, willing[0].outcome = Meant((Response(Deed.ACCEPT),)), reader.Outcome.ASK
 
     def read(self, text: str) -> list[Verdict]:
+        self.dialect.note_length(text)
         try:
             findings = decision.read(text, self.dialect)
         except Refusal as failure:
             return [verdicts.past_a_limit(text, failure)]
+        if self.offers.answered:
+            self._note_assent(findings)
         _ask_kinds_together(findings, self.dialect)
         return [*map(self._verdict, findings)]
 
@@ -119,14 +182,36 @@ def _read_back(found: Finding[Meant]) -> Iterator[Phrase]:
         yield phrase("hedged")
 
 
-def amend(state: State, seat: str, on_file: Sequence[str], text: str, language: str = BASE_LANGUAGE) -> Amendment:
-    filing, before = _Filing(state, seat, language), notation.read_all(on_file)
-    found = tuple(filing.read(text))
-    if all(verdict.reading is not Reading.FILED for verdict in found):
-        return Amendment(tuple(on_file), found)
-    fresh = [order for order in dict.fromkeys(filing.new) if isinstance(order, Give) and order not in before]
-    orders = merged(before, filing.new, filing.replaced)
-    return Amendment(tuple(map(str, orders)), found, offers.notices(filing.dialect.outlook, seat, fresh))
+def _taken_off(before: Sequence[Order], after: Sequence[Order]) -> Iterator[Verdict]:
+    """Of a list of claims, only a region that is gone is worth telling."""
+    left = list(after)
+    claimed = {name for order in after if isinstance(order, Claim) for name in order.regions}
+    withdrawn = dealing.without(dealing.trades(before), dealing.trades(after))
+    for order in before:
+        if order in left:
+            left.remove(order)
+        elif isinstance(order, Give) and order in withdrawn:
+            yield Verdict(str(order), Reading.NOTED, notes=(phrase("withdrawn_by_you", partner=order.partner),))
+        elif not isinstance(order, Pass) and not (isinstance(order, Claim) and claimed.issuperset(order.regions)):
+            yield Verdict(str(order), Reading.NOTED, notes=(phrase("taken_off"),))
+
+
+def amend(
+    state: State,
+    seat: str,
+    on_file: Sequence[str],
+    text: str,
+    language: str = BASE_LANGUAGE,
+    dealings: Dealings | None = None,
+) -> Amendment:
+    before = notation.read_all(on_file)
+    filing = _Filing(state, seat, language, before, dealings)
+    found = filing.read(text)
+    changed = any(verdict.reading is Reading.FILED for verdict in found)
+    after = filing.file.orders if changed else before
+    notices = offers.notices(filing.offers, filing.offers.files.get(seat, before), after, filing.declined)
+    lines = tuple(map(str, after)) if changed else tuple(on_file)
+    return Amendment(lines, (*found, *_taken_off(before, after)), notices)
 
 
 def proofread(state: State, seat: str, phase: Phase, text: str, language: str = BASE_LANGUAGE) -> list[Verdict]:
@@ -137,7 +222,10 @@ def proofread(state: State, seat: str, phase: Phase, text: str, language: str = 
     def verdict(found: Finding[Meant]) -> Verdict:
         if found.meaning is None or found.outcome is not reader.Outcome.ACT:
             return verdicts.unfiled(found)
-        orders = [request for request in found.meaning.requests if not isinstance(request, Cancel)]
+        requests = [each.order if isinstance(each, ExtraTrade) else each for each in found.meaning.requests]
+        if any(isinstance(request, Response) for request in requests):
+            return Verdict(found.typed, Reading.REFUSED, notes=(phrase("no_offer"),))
+        orders = [request for request in requests if not isinstance(request, Change)]
         whole = [order for order in orders if blanks.is_whole(order)]
         try:
             if found.meaning.fault:
@@ -175,13 +263,12 @@ def rehearse(
     state: State, seat: str | None, text: str, language: str = BASE_LANGUAGE
 ) -> tuple[list[Verdict], Outcome[State]]:
     """A likely order will do, since nothing is at stake."""
-    state, found = state.unseeded(), []
+    state, found = replace(state, seed=None, options=replace(state.options, sides_after=False)), []
     filings = {each: _Filing(state, each, language) for each in state.seats}
     for speaker, lines in _by_speaker(filings[state.seats[0]].dialect, seat, text):
         if speaker:
             found += filings[speaker].read(lines)
         elif lines.strip():
             found.append(Verdict(lines.strip(), Reading.REFUSED, notes=(phrase("whose_order"),)))
-    return found, pace.resolve(
-        state, {each: [*map(str, filing.new + filing.asked)] for each, filing in filings.items()}
-    )
+    orders = {each: [*map(str, [*filing.file.new, *filing.asked])] for each, filing in filings.items()}
+    return found, pace.resolve(state, orders)

@@ -10,6 +10,7 @@ from judge.contract import (
     Artist,
     Block,
     Choice,
+    Dealings,
     Json,
     Labels,
     Orders,
@@ -89,10 +90,18 @@ class Borderlands:
 
         return calendar.phase_named(text)
 
-    def amend(self, state: State, seat: str, on_file: Sequence[str], text: str, language: str = "en") -> Amendment:
+    def amend(
+        self,
+        state: State,
+        seat: str,
+        on_file: Sequence[str],
+        text: str,
+        language: str = "en",
+        dealings: Dealings | None = None,
+    ) -> Amendment:
         from judge.games.borderlands import filing
 
-        return filing.amend(state, seat, on_file, text, language)
+        return filing.amend(state, seat, on_file, text, language, dealings)
 
     def proofread(self, state: State, seat: str, phase: Phase, text: str, language: str = "en") -> Sequence[Verdict]:
         from judge.games.borderlands import filing
@@ -140,7 +149,7 @@ class Borderlands:
     def task(self, state: State, seat: str, orders: Sequence[str] = ()) -> Sequence[Block]:
         from judge.games.borderlands.views.task import task
 
-        return task(state, seat)
+        return task(state, seat, orders)
 
     def primer(self, state: State, seat: str) -> Sequence[Block]:
         from judge.games.borderlands.views import manual
@@ -151,6 +160,11 @@ class Borderlands:
         from judge.games.borderlands.views.report import report
 
         return report(before, events, after, seat)
+
+    def joined(self, steps: Sequence[Json]) -> Json:
+        from judge.games.borderlands import events
+
+        return events.joined(steps)
 
     def personal_report(self, before: State, events: Json, after: State, seat: str) -> PersonalReport:
         from judge.games.borderlands.views.report import personal

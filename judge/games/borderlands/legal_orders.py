@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from judge.contract import Refusal
 from judge.games.borderlands import battle, development
-from judge.games.borderlands.orders import Attack, Build, Carry, Ride, Rider, Sail, Shipment, Transfer, Work
+from judge.games.borderlands.orders import BOAT_RANKS, Attack, Build, Carry, Ride, Rider, Sail, Shipment, Transfer, Work
 from judge.games.borderlands.pieces import MOVABLE, TOKENS, TRADED, Goods, Piece
 from judge.games.borderlands.position import Position
 
@@ -79,10 +80,17 @@ def reinforcements(position: Position, seat: str, target: str | int) -> Iterator
         yield from (reach for reach in moorings(position, seat) if reach not in reaches)
 
 
+def ranks(position: Position, seat: str, reach: int) -> list[int]:
+    """Those by which the seat's boats in a reach can be named."""
+    return list(BOAT_RANKS)[: len(position.moored(seat, reach))]
+
+
 def battles(position: Position, seat: str, leave: Collection[str] = ()) -> Iterator[battle.Battle]:
     targets = [Attack(name) for name in position.board.regions if position.regions[name].owner != seat]
-    targets += dict.fromkeys(Attack(boat.reach, boat.owner) for boat in position.boats if boat.owner != seat)
+    for owner, reach in dict.fromkeys((boat.owner, boat.reach) for boat in position.boats if boat.owner != seat):
+        targets += (Attack(reach, owner, target_rank=rank) for rank in ranks(position, owner, reach))
     for plain in targets:
         for bringing in reinforcements(position, seat, plain.target):
-            with suppress(Refusal):
-                yield battle.declare(position, seat, Attack(plain.target, plain.against, bringing), leave)
+            for rank in ranks(position, seat, bringing) if isinstance(bringing, int) else [1]:
+                with suppress(Refusal):
+                    yield battle.declare(position, seat, replace(plain, bringing=bringing, brought_rank=rank), leave)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from judge.games.borderlands.orders import (
+    BOAT_RANKS,
     Attack,
     Build,
     Camp,
@@ -32,6 +33,8 @@ _ITEM = f"(?:{_NUMBER} )?(?:{'|'.join(Piece)})"
 _GOODS = f"{_ITEM}(?: and {_ITEM}){{0,6}}"
 _LOT = f"{_GOODS} (?:from|into) {_NAME}"
 _LOTS = f"{_LOT}(?: and {_LOT})*"
+_BOAT = "|".join(BOAT_RANKS.values())
+_RANKS = {words: rank for rank, words in BOAT_RANKS.items()}
 _TRANSFERS = f"(?:,? (?:taking|dropping) {_GOODS}(?: at {_NAME})?)*"
 
 
@@ -58,12 +61,14 @@ def _ride(route: str, transfers: str) -> Ride:
     return Ride(names, _transfers(transfers, names[0]))
 
 
-def _attack(name: str, reach: str, against: str, armed: str, stable: str, mooring: str) -> Attack:
-    return Attack(name or int(reach), against, Rider(stable, bool(armed)) if stable else _reach(mooring))
+def _attack(name: str, prey: str, reach: str, against: str, armed: str, stable: str, boat: str, mooring: str) -> Attack:
+    bringing = Rider(stable, bool(armed)) if stable else _reach(mooring)
+    return Attack(name or int(reach), against, bringing, _RANKS.get(prey, 1), _RANKS.get(boat, 1))
 
 
-def _side(seat: str, camp: str, name: str, reach: str, against: str, once: str) -> Side:
-    return Side(seat or Camp(camp or Camp.NEUTRAL), name or _reach(reach), against, bool(once))
+def _side(seat: str, camp: str, neutral: str, name: str, reach: str, against: str, round: str, once: str) -> Side:
+    friend = Camp(camp or Camp.NEUTRAL) if camp or neutral else seat or ""
+    return Side(friend, name or _reach(reach), against, bool(once), int(round) if round else None)
 
 
 _FORMS: dict[str, Callable[..., Order]] = {
@@ -75,14 +80,14 @@ _FORMS: dict[str, Callable[..., Order]] = {
     f"give ({_NAME}) ({_LOTS}) for ({_LOTS})": lambda seat, gives, gets: Give(seat, _lots(gives), _lots(gets)),
     f"carry ({_GOODS}) from ({_NAME}) to ({_NAME})": lambda goods, start, end: Carry(_goods(goods), start, end),
     f"ride ({_NAME}(?: - {_NAME})+)({_TRANSFERS})": _ride,
-    f"sail from reach ({_NUMBER}) to reach ({_NUMBER})({_TRANSFERS})": (
-        lambda start, end, transfers: Sail(int(start), int(end), _transfers(transfers))
+    f"sail (?:({_BOAT}) )?from reach ({_NUMBER}) to reach ({_NUMBER})({_TRANSFERS})": (
+        lambda boat, start, end, transfers: Sail(int(start), int(end), _transfers(transfers), _RANKS.get(boat, 1))
     ),
     f"(allow|refuse) passage to ({_NAME})": lambda verb, seat: Passage(seat, verb == "allow"),
-    f"attack (?:({_NAME})|boat at reach ({_NUMBER}))(?: against ({_NAME}))?"
-    f"(?: bringing horse( and weapon)? from ({_NAME})| bringing boat from reach ({_NUMBER}))?": _attack,
-    f"(?:side with (?:({_NAME})|(attacker|defender))|stay neutral)"
-    f"(?: at ({_NAME})| at reach ({_NUMBER}))?(?: against ({_NAME}))?( once)?": _side,
+    f"attack (?:({_NAME})|({_BOAT}) at reach ({_NUMBER}))(?: against ({_NAME}))?"
+    f"(?: bringing horse( and weapon)? from ({_NAME})| bringing ({_BOAT}) from reach ({_NUMBER}))?": _attack,
+    f"(?:side with (?:({_NAME})|(attacker|defender))|(stay neutral)|side(?=.* against ))"
+    f"(?: at ({_NAME})| at reach ({_NUMBER}))?(?: against ({_NAME}))?(?: in round ({_NUMBER}))?( once)?": _side,
     f"pass(?: ({'|'.join(PartOfRound)}))?": lambda stage: Pass(PartOfRound(stage) if stage else None),
 }
 

@@ -18,6 +18,7 @@ class Options:
     sole: bool = False
     dice: bool = False
     last_round: int = 20
+    sides_after: bool = False  # by post; at the table sides are always taken after the attack is named
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -33,6 +34,7 @@ class Options:
             "sole": phrase("option_sole" if self.sole else "option_shared"),
             "dice": phrase("option_dice" if self.dice else "option_no_dice"),
             "last_round": phrase("option_last_round", round=self.last_round),
+            "sides_after": phrase("option_sides_after" if self.sides_after or self.table else "option_sides_before"),
         }
 
 
@@ -66,6 +68,12 @@ def _changed(options: Options, line: str) -> tuple[Options, str] | None:
             if victory not in ("shared", "sole"):
                 raise refusal("bad_victory")
             return replace(options, sole=victory == "sole"), "sole"
+        case Parsed("sides", (when,)):
+            if when not in ("before", "after"):
+                raise refusal("bad_sides")
+            if when == "before" and options.table:
+                raise refusal("sides_at_table")
+            return replace(options, sides_after=when == "after"), "sides_after"
         case Parsed("dice", (no, switch)):
             return replace(options, dice=not no and switch != "off"), "dice"
     return None
@@ -82,6 +90,7 @@ USAGE = (
     Usage("SET PLAYERS 3", phrase("usage_players")),
     Usage("SET PACE POSTAL|TABLE", phrase("usage_pace")),
     Usage("SET VICTORY SHARED|SOLE", phrase("usage_victory")),
+    Usage("SET SIDES BEFORE|AFTER", phrase("usage_sides")),
     Usage("SET [NO]DICE", phrase("usage_dice")),
     Usage("SET LAST ROUND 15", phrase("usage_last_round")),
     Usage("PLACE 2 coal and horse in Alder", phrase("usage_place")),

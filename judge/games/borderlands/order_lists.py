@@ -54,11 +54,14 @@ class OrderLists:
         return {other for other, allowed in latest.items() if allowed}
 
     def side(self, seat: str, battle: Battle) -> tuple[Side, Camp] | None:
-        """The first line that fits the battle. Those for one battle come before those that stand."""
-        lines = sorted(
-            (order for order in self.by_seat[seat] if isinstance(order, Side)), key=lambda line: not line.once
-        )
+        """The first line that fits the battle. Those for one battle come first, and those that stand last."""
+        lines = [order for order in self.by_seat[seat] if isinstance(order, Side)]
+        lines.sort(key=lambda line: (not line.once, line.stands, not line.stands and line.at is None))
         return next(((line, camp) for line in lines if (camp := camp_chosen(line, battle))), None)
+
+    def end_round(self) -> None:
+        for seat, orders in self.by_seat.items():
+            self.by_seat[seat] = [order for order in orders if not (isinstance(order, Side) and order.round)]
 
     def carried(self, position: Position) -> dict[str, tuple[str, ...]]:
         """What stays on file for the next step."""

@@ -1,6 +1,6 @@
 """The orders. `str(order)` is its canonical text. A region left unsaid is "", and a reach left unsaid is 0."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -28,6 +28,10 @@ class Camp(StrEnum):
     ATTACKER = "attacker"
     DEFENDER = "defender"
     NEUTRAL = "neutral"
+
+
+BOAT_RANKS = {1: "boat", 2: "second boat", 3: "third boat", 4: "fourth boat", 5: "fifth boat"}
+"""A player's boats in one reach are counted from the strongest, and among equals from the oldest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +82,11 @@ class Give:
     def got(self) -> Goods:
         return Goods.total(lot.goods for lot in self.gets)
 
+    @property
+    def terms(self) -> tuple[str, Goods, Goods]:
+        """The swap, whatever the regions."""
+        return self.partner, self.given, self.got
+
     def __str__(self) -> str:
         gives = " and ".join(f"{lot.goods} from {lot.region}" for lot in self.gives)
         gets = " and ".join(f"{lot.goods} into {lot.region}" for lot in self.gets)
@@ -99,6 +108,7 @@ class Transfer:
     taking: bool
     goods: Goods
     region: str
+    placed: bool = field(default=True, compare=False)  # False if the writer named no region, and any may be meant
 
     def text(self, start: str | None = None) -> str:
         place = "" if self.taking and self.region == start else f" at {self.region}"
@@ -119,9 +129,11 @@ class Sail:
     start: int
     end: int
     transfers: tuple[Transfer, ...] = ()
+    rank: int = 1
 
     def __str__(self) -> str:
-        return f"sail from reach {self.start} to reach {self.end}{','.join(each.text() for each in self.transfers)}"
+        verb = "sail" if self.rank == 1 else f"sail {BOAT_RANKS[self.rank]}"
+        return f"{verb} from reach {self.start} to reach {self.end}{','.join(each.text() for each in self.transfers)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,30 +166,40 @@ class Attack:
     target: Place
     against: str | None = None
     bringing: Rider | int | None = None  # a horse, or the reach of a boat
+    target_rank: int = 1
+    brought_rank: int = 1
 
     def __str__(self) -> str:
-        text = f"attack {self.target}" if isinstance(self.target, str) else f"attack boat at reach {self.target}"
+        boat = f"{BOAT_RANKS[self.target_rank]} at reach " if isinstance(self.target, int) else ""
+        text = f"attack {boat}{self.target}"
         if self.against:
             text += f" against {self.against}"
         if isinstance(self.bringing, Rider):
             return f"{text} bringing horse{' and weapon' * self.bringing.armed} from {self.bringing.region}"
-        return text if self.bringing is None else f"{text} bringing boat from reach {self.bringing}"
+        if self.bringing is None:
+            return text
+        return f"{text} bringing {BOAT_RANKS[self.brought_rank]} from reach {self.bringing}"
 
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    friend: Camp | str  # a camp, or a seat
+    friend: Camp | str  # a camp, a seat, or "" for whoever fights `against`
     at: Place | None = None
     against: str | None = None
     once: bool = False  # spent by the first battle that it fits
+    round: int | None = None  # the only round in which it counts
+
+    @property
+    def stands(self) -> bool:
+        return not self.once and self.round is None
 
     def __str__(self) -> str:
-        text = "stay neutral" if self.friend is Camp.NEUTRAL else f"side with {self.friend}"
+        text = "stay neutral" if self.friend is Camp.NEUTRAL else f"side with {self.friend}" if self.friend else "side"
         if self.at is not None:
             text += f" at {self.at}" if isinstance(self.at, str) else f" at reach {self.at}"
         if self.against:
             text += f" against {self.against}"
-        return text + " once" * self.once
+        return text + (f" in round {self.round}" if self.round else "") + " once" * self.once
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,7 +226,7 @@ class Kind(StrEnum):
     SHIPMENTS = "shipments"
     ATTACKS = "attacks"
     SIDES = "sides"
-    ANSWERS = "answers"  # sides for one battle, which leave the standing ones alone
+    ANSWERS = "answers"  # sides for one battle or one round, which leave the standing ones alone
     PASSAGES = "passages"
     REST = "rest"
 
@@ -235,5 +257,5 @@ def kind_of(order: Order) -> Kind:
     if isinstance(order, Pass):
         return KIND_OF_STAGE[order.stage] if order.stage else Kind.REST
     if isinstance(order, Side):
-        return Kind.ANSWERS if order.once else Kind.SIDES
+        return Kind.SIDES if order.stands else Kind.ANSWERS
     return _KIND_OF_TYPE[type(order)]

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.contract import Orders, Outcome, Pace, PaceUse, Prompt
-from judge.games.borderlands import calendar, draft, events, legal_orders, notation
+from judge.games.borderlands import announcement, calendar, draft, events, legal_orders, notation
 from judge.games.borderlands.decisions import decide, kinds_read, undeclared
 from judge.games.borderlands.options import Options
 from judge.games.borderlands.order_lists import OrderLists
-from judge.games.borderlands.orders import STAGE_OF_KIND, Kind, Order, PartOfRound
+from judge.games.borderlands.orders import STAGE_OF_KIND, Kind, Order, PartOfRound, Side
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
 
 
 def play_until(state: State, lists: OrderLists, *stages: PartOfRound) -> State:
     """Plays from the lists alone, up to the start of one of `stages` or the end of the game."""
-    state = replace(state, options=replace(state.options, table=False))
+    state = replace(announcement.resumed(state, lists), options=replace(state.options, table=False))
     while state.stage not in stages and not state.ending:
         state = decide(state, lists, True) or state
     return state
 
 
 def _postal(state: State, lists: OrderLists) -> State:
+    announcing = state.stage is PartOfRound.WAR and state.options.sides_after and not state.announced
+    if announcing and (waiting := announcement.announce(state, lists)):
+        return waiting
     if state.stage is not PartOfRound.DRAFT:
         return play_until(state, lists, PartOfRound.DEVELOPMENT if state.stage is PartOfRound.WAR else PartOfRound.WAR)
     # Past its share of the picks, a deadline goes on for as long as the lists do.
@@ -49,6 +52,8 @@ def resolve(state: State, orders: Orders) -> Outcome[State]:
 def asked(state: State) -> tuple[str, ...]:
     if state.ending:
         return ()
+    if state.announced:
+        return announcement.neighbours(state) or state.survivors
     if not state.options.table:
         return state.survivors
     if state.battle:
@@ -59,17 +64,19 @@ def asked(state: State) -> tuple[str, ...]:
 
 
 def prompt(state: State) -> Prompt:
-    slow = not state.options.table or state.stage is PartOfRound.TRADE
-    return Prompt(calendar.phase_of(state), Pace.MOVE if slow else Pace.RETREAT, asked(state))
+    table = state.options.table
+    slow = state.stage is PartOfRound.TRADE if table else not state.announced
+    return Prompt(calendar.phase_of(state), Pace.MOVE if slow else Pace.RETREAT, asked(state), in_turns=table)
 
 
 def uses(options: Options) -> dict[Pace, PaceUse]:
     """The counts are for a game of a dozen rounds, after its draft."""
     rounds = min(options.last_round, 12)
     if not options.table:
-        return {Pace.MOVE: PaceUse(phrase("pace_postal"), 2 * rounds + 3)}
-    decisions = PaceUse(phrase("pace_decision"), 4 * options.players * rounds + 36)
-    return {Pace.RETREAT: decisions, Pace.MOVE: PaceUse(phrase("pace_trade"), rounds)}
+        sides = {Pace.RETREAT: PaceUse(phrase("pace_sides"), rounds)} if options.sides_after else {}
+        return {Pace.MOVE: PaceUse(phrase("pace_postal"), 2 * rounds + 3), **sides}
+    decisions = PaceUse(phrase("pace_decision"), 4 * options.players * rounds + 36, at_once=True)
+    return {Pace.RETREAT: decisions, Pace.MOVE: PaceUse(phrase("pace_trade"), rounds, at_once=True)}
 
 
 def picks_due(state: State, seat: str) -> int:
@@ -86,6 +93,8 @@ def complete(state: State, seat: str, orders: Sequence[Order]) -> bool:
         return lists.side(seat, state.battle) is not None
     if lists.has(seat, Kind.REST) or lists.passes(seat, state.stage):
         return True
+    if state.announced:
+        return any(isinstance(order, Side) and not order.stands and order.at is not None for order in orders)
     if state.stage is PartOfRound.DRAFT:
         return len(lists.claims(seat, state.position)) >= picks_due(state, seat)
     return lists.has(seat, *(kinds_read(state.stage) if state.options.table else STAGE_OF_KIND))

@@ -63,14 +63,19 @@ class Position:
             raise refusal("not_own", seat=seat, region=name)
         return region
 
-    def strongest(self, boats: list[int]) -> int:
-        """The boat that an order means when it fits several: the strongest, then the oldest."""
-        return max(boats, key=lambda number: (self.boats[number].strength, -number))
+    def ranked(self, boats: list[int]) -> list[int]:
+        """As orders count them: the strongest first, then the oldest."""
+        return sorted(boats, key=lambda number: (-self.boats[number].strength, number))
 
-    def own_boat(self, seat: str, reach: int) -> int:
-        if moored := [number for number in self.fleet(seat) if self.boats[number].reach == reach]:
-            return self.strongest(moored)
-        raise refusal("no_own_boat", seat=seat, reach=reach)
+    def moored(self, seat: str, reach: int) -> list[int]:
+        return self.ranked([number for number in self.fleet(seat) if self.boats[number].reach == reach])
+
+    def own_boat(self, seat: str, reach: int, rank: int = 1) -> int:
+        if not (moored := self.moored(seat, reach)):
+            raise refusal("no_own_boat", seat=seat, reach=reach)
+        if rank > len(moored):
+            raise refusal("too_few_boats", reach=reach)
+        return moored[rank - 1]
 
     def with_region(self, name: str, region: Region) -> "Position":
         return Position(self.board, {**self.regions, name: region}, self.boats)

@@ -89,7 +89,7 @@ def _ride(position: Position, seat: str, order: Ride) -> Position:
 def _sail(
     position: Position, seat: str, order: Sail, leave: Collection[str]
 ) -> tuple[Position, Blockade | None, set[str]]:
-    number = position.own_boat(seat, order.start)
+    number = position.own_boat(seat, order.start, order.rank)
     boat = position.boats[number]
     _handle(position, seat, boat.holds, order.transfers)  # judged as if nothing blocked the river
     blockade, let_by = None, set()

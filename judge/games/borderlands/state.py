@@ -1,12 +1,13 @@
 """A game between two decisions. Only the seed is secret."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from judge.games.borderlands import chance, draft
 from judge.games.borderlands.battle import Battle
 from judge.games.borderlands.board import continent
 from judge.games.borderlands.options import Options
-from judge.games.borderlands.orders import PartOfRound
+from judge.games.borderlands.orders import Order, PartOfRound
 from judge.games.borderlands.position import Position, Region
 from judge.games.borderlands.victory import Ending
 from judge.games.borderlands.war import WarTurn
@@ -25,6 +26,7 @@ class State:
     battle: Battle | None = None
     asked_again: bool = False
     ending: Ending | None = None
+    announced: Mapping[str, tuple[Order, ...]] = field(default_factory=dict)  # war lists that wait for the sides
 
     @property
     def turn_order(self) -> tuple[str, ...]:

@@ -66,6 +66,7 @@ def _load_battle(data: Json) -> Battle:
 
 
 def dump(state: State) -> Json:
+    announced = {seat: [*map(str, orders)] for seat, orders in state.announced.items()}
     return {
         "version": VERSION,
         "seed": state.seed,
@@ -77,6 +78,7 @@ def dump(state: State) -> Json:
         "battle": state.battle and _dump_battle(state.battle),
         "asked_again": state.asked_again,
         "ending": state.ending and [list(state.ending.winners), state.ending.ground.value],
+        **({"announced": announced} if announced else {}),
         **dump_position(state.position),
     }
 
@@ -97,4 +99,5 @@ def load(options: Options, data: Json) -> State:
         battle=data["battle"] and _load_battle(data["battle"]),
         asked_again=data["asked_again"],
         ending=data["ending"] and Ending(tuple(data["ending"][0]), Ground(data["ending"][1])),
+        announced={seat: tuple(notation.read_all(lines)) for seat, lines in data.get("announced", {}).items()},
     )

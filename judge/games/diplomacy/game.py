@@ -61,7 +61,15 @@ class Diplomacy:
         phase = phases.named(text)
         return None if phase is None else _phase(phase)
 
-    def amend(self, state: Position, seat: str, on_file: Sequence[str], text: str, language: str = "en") -> Amendment:
+    def amend(
+        self,
+        state: Position,
+        seat: str,
+        on_file: Sequence[str],
+        text: str,
+        language: str = "en",
+        dealings: contract.Dealings | None = None,
+    ) -> Amendment:
         from judge.games.diplomacy.reading import amend
 
         return amend(fog.view(state, seat), seat, on_file, text, language)
@@ -132,6 +140,10 @@ class Diplomacy:
 
     def report(self, before: Position, events: Json, after: Position, seat: str | None) -> Sequence[Block]:
         return report.report(before, storage.load_turn(events, after), seat)
+
+    def joined(self, steps: Sequence[Json]) -> Json:
+        (only,) = steps
+        return only
 
     def personal_report(self, before: Position, events: Json, after: Position, seat: str) -> contract.PersonalReport:
         return report.personal(before, storage.load_turn(events, after), seat)

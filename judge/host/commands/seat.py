@@ -29,13 +29,16 @@ def clear(request: Request) -> Phrase:
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "PHASE Fall 1905 Retreat", "PHASE F1905R", after_orders=True)
 def phase(request: Request, text: str) -> Phrase:
     match = request.match
-    named, now = match.rules.phase_named(text.rstrip(".:")), match.prompt.phase
+    name, _, turn = text.rstrip(".:").partition("/")  # the order page names the turn, where a phase has many
+    named, now = match.rules.phase_named(name if turn.isdecimal() else text.rstrip(".:")), match.prompt.phase
     if named is None and not request.typed.strip()[:5].isupper() and len(text.split()) > 3 and text[0].isalpha():
         raise NotACommand  # Phase one of my plan
     if named is None:
         raise Refusal(say("orders.unknown_phase", example=now.name))
     if named.rank < now.rank:
         raise Refusal(say("orders.past_phase", phase=named.title, now=now.title))
+    if turn.isdecimal() and turn != str(match.game.serial):
+        raise Refusal(say("orders.past_turn"))
     request.target.lost_phase = False
     request.target.ahead = named if named.rank > now.rank else None
     request.target.phase_named |= request.target.ahead is None

@@ -133,4 +133,4 @@ def pass_on(match: LockedGame, notices: Iterable[Notice]) -> None:
     """Mails other seats what an order means for them, such as a trade offer."""
     for notice in notices:
         if member := match.holder(notice.seat):
-            enqueue.tell(match, [member], say("orders.subject_notice", game=match.name), notice.blocks)
+            enqueue.tell(match, [member], say("news.subject", game=match.name, news=notice.topic), notice.blocks)

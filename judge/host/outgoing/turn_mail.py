@@ -1,11 +1,12 @@
 """The mail that everyone gets when a game starts, when a step is played, and when the game ends."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from judge.contract import Heading, Json, Paragraph, Phrase, Tone, say
+from judge.contract import Heading, Json, Orders, Paragraph, PersonalReport, Phrase, Tone, say
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import enqueue, openings, reports
+from judge.host.outgoing import digests, enqueue, openings, reports
 from judge.host.outgoing.letters import Letter
 from judge.public import reports as public
 from judge.store.games import Member, Role, Step
@@ -35,34 +36,58 @@ def started(match: LockedGame) -> None:
             pieces += [*match.rules.primer(match.state, member.power), *how_to_play(match, member)]
             pieces += reports.next_task(match, member)
         pieces += [*public.position(match, member), *reports.players(match, member)]
-        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
+        first = match.prompt.in_turns and member.power in match.prompt.seats
+        topic = say("play.subject_start_your_turn", game=match.name) if first else subject
+        enqueue.to_member(match, member, Letter(topic, pieces, calendar=reports.calendar(match, member)))
     board = [public.board_figure(match), *public.position(match)]
     _to_lists(match, subject, [Paragraph(say("play.started", game=match.name, power=None)), *board], first=True)
 
 
-def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], preface: Phrase | None) -> None:
+def _next_task(match: LockedGame, member: Member, power: str, standing: Sequence[str]) -> list[Piece]:
+    """People forward their results, so of the orders on file these show only the lines that stand."""
+    if match.running and standing and (task := match.rules.task(match.state, power, standing)):
+        return [Heading(say("game.next", phase=public.title(match))), *task]
+    return reports.next_task(match, member, forwardable=True)
+
+
+def played(
+    match: LockedGame, step: Step, before: Any, late: Sequence[str], preface: Phrase | None, carried: Orders
+) -> None:
     """One mail, which also holds the news that the step has caused, and the summary if it ended the game."""
-    rules, phase = match.rules, match.rules.prompt(before).phase.title
+    rules, prompt = match.rules, match.rules.prompt(before)
+    phase, goes_on = prompt.phase.title, prompt.in_turns and match.running and match.prompt.phase.rank == step.rank
+    steps = digests.steps_of_phase(match, step.rank) if prompt.in_turns else []
     caretaker = match.terms.missing is Missing.CARETAKER
     news: list[Piece] = [Paragraph(each, Tone.WARNING) for each in match.news]
     match.news = []
     closing = _closing(match) if match.finished else []
 
     def seen(reader: Member | None) -> tuple[Any, Json, Any]:
+        if len(unseen := digests.unseen(steps, reader)) > 1:
+            first = rules.load(match.game.options, unseen[0].before)
+            return first, rules.joined([each.events for each in unseen]), match.state
         return match.step_seen_by(step, reader) if match.hides_from(reader) else (before, step.events, match.state)
 
+    def picture(reader: Member | None) -> Figure:
+        figure = public.step_figure(match, step, phase, reader)
+        if len(unseen := digests.unseen(steps, reader)) < 2:
+            return figure
+        drawn = {"before": unseen[0].before, "events": seen(reader)[1], "after": step.after}
+        return replace(figure, subject={"kind": "what_if", "game": match.game.id, **drawn})
+
     def notes(reader: Member | None) -> list[Piece]:
-        named = late if match.names_the_late_to(reader, rules.prompt(before).pace) else ()
+        named = late if match.names_the_late_to(reader, prompt.pace) else ()
         others = [power for power in named if not (reader and power == reader.power)]
         silent = [say("play.no_orders_from", powers=others, caretaker=caretaker)] if others else []
         return [Paragraph(note) for note in (preface, *silent) if note]
 
     def outcome(*said: Phrase) -> Paragraph:
         ending = [public.state_of(match)] if match.finished else []
-        return Paragraph(openings.sentences([say("play.played", phase=phase), *ending, *said]))
+        return Paragraph(
+            openings.sentences([say("play.played_so_far" if goes_on else "play.played", phase=phase), *ending, *said])
+        )
 
-    def for_player(member: Member, power: str) -> list[Piece]:
-        report = rules.personal_report(*seen(member), power)
+    def for_player(member: Member, power: str, report: PersonalReport) -> list[Piece]:
         said, heading = report.outcome, "play.your_result"
         if power in late:
             said = [say("play.you_missed", caretaker=caretaker), *said[:1]]
@@ -70,24 +95,31 @@ def played(match: LockedGame, step: Step, before: Any, late: Sequence[str], pref
         own = [Heading(say(heading, power=power, phase=phase)), *report.own] if report.own else []
         rest = [*notes(member), *report.rest]
         others = [Heading(say("play.rest_of_orders", phase=phase)), *rest] if rest else []
-        task = reports.next_task(match, member, forwardable=True)
-        figure, board = public.step_figure(match, step, phase, member), public.position(match, member)
+        task = _next_task(match, member, power, carried.get(power, ()))
+        figure, board = picture(member), public.position(match, member)
         return [outcome(*said), *news, *own, figure, *task, *others, *board, *closing]
 
     def for_onlooker(reader: Member | None) -> list[Piece]:
         orders = [*notes(reader), *rules.report(*seen(reader), None)]
-        pieces: list[Piece] = [public.step_figure(match, step, phase, reader)]
+        pieces: list[Piece] = [picture(reader)]
         pieces += [Heading(say("play.all_orders", phase=phase)), *orders] if orders else []
         return [*pieces, *reports.next_task(match, reader), *public.position(match, reader), *closing]
 
     subject = say("play.subject_end" if match.finished else "play.subject_result", game=match.name, phase=phase)
     for member in match.audience():
+        own_turn, topic = prompt.in_turns and match.running and member.power in match.prompt.seats, subject
+        if goes_on and not (own_turn or member.power in late or news):
+            continue
         if member.power:
-            pieces = for_player(member, member.power)
+            report = rules.personal_report(*seen(member), member.power)
+            pieces = for_player(member, member.power, report)
+            topic = say("play.subject_your_turn", game=match.name, phase=public.title(match)) if own_turn else topic
+            topic = say("play.subject_alarm", topic=topic, alarm=report.alarm) if report.alarm else topic
         else:
             pieces = [outcome(), *(news if member.role is Role.MASTER else ()), *for_onlooker(member)]
-        enqueue.to_member(match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)))
-    _to_lists(match, subject, [outcome(), *for_onlooker(None)])
+        enqueue.to_member(match, member, Letter(topic, pieces, calendar=reports.calendar(match, member)))
+    if not goes_on:
+        _to_lists(match, subject, [outcome(), *for_onlooker(None)])
 
 
 def _closing(match: LockedGame) -> list[Piece]:

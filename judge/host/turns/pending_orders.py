@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from judge.contract import Amendment, Json, Paragraph, Phase, Reading, Refusal, Verdict, say
+from judge.contract import Amendment, Dealings, Json, Paragraph, Phase, Reading, Refusal, Verdict, say
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reply_lines, reports
 from judge.public import reports as public
@@ -19,8 +19,10 @@ def filed(found: Sequence[Verdict]) -> bool:
     return any(verdict.reading is Reading.FILED for verdict in found)
 
 
-def _read(match: LockedGame, power: str, on_file: Sequence[str], text: str) -> Amendment:
-    return match.rules.amend(match.state, power, on_file, text, match.language_of(match.holder(power)))
+def _read(
+    match: LockedGame, power: str, on_file: Sequence[str], text: str, dealings: Dealings | None = None
+) -> Amendment:
+    return match.rules.amend(match.state, power, on_file, text, match.language_of(match.holder(power)), dealings)
 
 
 def would_file(match: LockedGame, power: str, text: str) -> bool:
@@ -59,9 +61,16 @@ def _log(match: LockedGame, seat: Seat, written: datetime, lines: list[str] | No
     seat.ordered, seat.ordered_at = bool(seat.orders), match.env.now
 
 
-def amend(match: LockedGame, power: str, text: str, written: datetime) -> Sequence[Verdict]:
+def dealings(match: LockedGame, answered: Sequence[str] = ()) -> Dealings:
+    return Dealings({power: seat.orders for power, seat in match.seats.items()}, answered)
+
+
+def amend(
+    match: LockedGame, power: str, text: str, written: datetime, answered: Sequence[str] = ()
+) -> Sequence[Verdict]:
+    """`answered` has the entries of the judge's mail that the text replies to."""
     seat = match.seats[power]
-    amendment = _read(match, power, seat.orders, text)
+    amendment = _read(match, power, seat.orders, text, dealings(match, answered))
     if filed(amendment.verdicts):
         seat.orders = list(amendment.orders)
         done = [verdict for verdict in amendment.verdicts if verdict.reading is Reading.FILED]
@@ -76,6 +85,7 @@ def clear(match: LockedGame, power: str, written: datetime, only: Phase | None =
     seat = match.seats[power]
     seat.ahead = {name: texts for name, texts in seat.ahead.items() if only and name != only.name}
     if only is None or only.rank == match.prompt.phase.rank:
+        reply_lines.pass_on(match, match.rules.amend(match.state, power, (), "", dealings=dealings(match)).notices)
         seat.orders = []
         _log(match, seat, written, None)
 
@@ -107,7 +117,7 @@ def open_ahead(match: LockedGame) -> dict[str, list[Piece]]:
                 continue
             seat.ahead = {other: kept for other, kept in seat.ahead.items() if other != name}
             for text in texts if phase and phase.rank == rank else ():
-                amendment = _read(match, power, seat.orders, text)
+                amendment = _read(match, power, seat.orders, text, dealings(match))
                 seat.orders, seat.ordered = list(amendment.orders), seat.ordered or filed(amendment.verdicts)
                 reply_lines.pass_on(match, amendment.notices)
                 if power in match.prompt.seats or seat.ordered:

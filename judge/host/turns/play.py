@@ -8,7 +8,7 @@ from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, turn_mail
 from judge.host.turns import endings, pending_orders, rescheduling, schedule, seating
 from judge.store.games import DeadlineStage, Presence, Seat, Status, Step
-from judge.store.terms import Missing
+from judge.store.terms import Missing, Terms
 
 MISSES_BEFORE_OFFER = 2
 SILENT_STEPS_BEFORE_PAUSE = 2
@@ -25,6 +25,9 @@ def start(match: LockedGame) -> None:
         guest.presence = Presence.LEFT
         enqueue.farewell(match, guest, say("lobby.started_without_you", game=game.name))
     match.agree(dummies=tuple(power for power in match.letters if power not in powers))
+    for pace, use in match.rules.paces(game.options).items():
+        if use.at_once and (rule := match.terms.schedule(pace)).delay == Terms().schedule(pace).delay:
+            match.agree(**{pace.value: rule.model_copy(update={"delay": 0})})
     match.seats = {power: Seat(game_id=game.id, power=power, offered=power not in powers) for power in match.letters}
     match.env.session.add_all(match.seats.values())
     game.status = Status.PLAYING
@@ -118,7 +121,7 @@ def step(match: LockedGame, preface: Phrase | None = None) -> None:
         ahead = pending_orders.open_ahead(match)
         _see_to_silence(match)
 
-    turn_mail.played(match, row, before, late, preface)
+    turn_mail.played(match, row, before, late, preface, outcome.carried)
     pending_orders.tell_of_ahead(match, ahead)
 
 

@@ -69,6 +69,8 @@ def suggest(state: State, seat: str, style: Style) -> list[str]:
         return []
     if state.battle:
         return [str(_side(state, seat, style, state.battle))]
+    if state.announced:
+        return [str(Pass())]  # its sides went in with its attacks
     if state.stage is PartOfRound.DRAFT:
         return [str(_claims(state, seat))]
     orders = list((_war if state.stage is PartOfRound.WAR else _economy)(state, seat, style))

@@ -1,6 +1,6 @@
 """Where names and pieces go. Each has a place of its own, so none can hide another."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from PIL import Image
 
@@ -11,10 +11,11 @@ from judge.games.borderlands.pieces import TOKENS, Piece
 from judge.games.borderlands.position import Boat, Position, Region
 from judge.games.borderlands.state import State
 from judge.games.borderlands.victory import CITIES_TO_WIN
-from judge.games.canvas import Point, Stamp, along, lettering
+from judge.games.canvas import Point, Stamp, along, arrow, lettering
 
 # The rows of a region, in pixels below its centre.
 SOURCE_ROW, FORCES_ROW, NAME_ROW, TOKENS_ROW, TAG_ROW = -69, -32, 3, 37, 69
+LEGEND_HEIGHT = 44  # below the drawing of the land
 _STANDING = (Piece.CITY, Piece.HORSE, Piece.WEAPON)
 
 
@@ -36,6 +37,17 @@ def contents(name: str, region: Region) -> Iterator[Stamp]:
     heaps = [(kind, number) for kind in TOKENS if (number := region.holds.number(kind))]
     size = 25 if len(heaps) == len(TOKENS) else 30
     yield from row([sprites.tokens(kind, number, size) for kind, number in heaps], (x, y + TOKENS_ROW), 0)
+
+
+def boxes(stamps: Iterable[Stamp]) -> tuple[tuple[int, int, int, int], ...]:
+    return tuple(
+        (*each.corner, each.corner[0] + each.sprite.width, each.corner[1] + each.sprite.height) for each in stamps
+    )
+
+
+def afloat(position: Position, reach: int) -> Iterator[Stamp]:
+    boats = sorted((boat for boat in position.boats if boat.reach == reach), key=lambda boat: -boat.strength)
+    return _reach(reach, boats)
 
 
 def _reach(reach: int, boats: Sequence[Boat]) -> Iterator[Stamp]:
@@ -60,11 +72,27 @@ def pieces(position: Position, tags: Mapping[str, Image.Image]) -> list[Stamp]:
     stamps = [stamp for name, each in position.regions.items() for stamp in contents(name, each)]
     loose = [_tag(name, position.regions[name], sprite) for name, sprite in tags.items()]
     for reach in position.board.reaches:
-        boats = sorted((boat for boat in position.boats if boat.reach == reach), key=lambda boat: -boat.strength)
-        loose += _reach(reach, boats)
+        loose += afloat(position, reach)
     for stamp in loose:
-        stamps.append(stamp.clear_of(stamps))
+        stamps.append(stamp.clear_of(stamps, most=24))
     return stamps
+
+
+def _legend(seat: str, labels: Labels) -> list[tuple[Image.Image, str]]:
+    line, colour = ((0.0, 0.0), (38.0, 0.0)), colours.SEATS[seat]
+
+    def pointer(fill: str, width: float, dashed: bool = False) -> Image.Image:
+        sprite = arrow(line, fill, colours.PAPER if dashed else colours.INK, width, dashed).sprite
+        return sprite.crop(sprite.getbbox())
+
+    return [
+        (sprites.emblem(seat, "4", 30), labels["strength"]),
+        (sprites.boat(seat, 3, False, 36), labels["boat"]),
+        (sprites.buoy("7"), labels["reach"]),
+        (pointer(colour, 8), labels["attack"]),
+        (pointer(colour, 4, dashed=True), labels["defeat"]),
+        (pointer(colours.PAPER, 6), labels["shipment"]),
+    ]
 
 
 def margins(state: State, step: str, labels: Labels) -> Iterator[Stamp]:
@@ -88,3 +116,6 @@ def margins(state: State, step: str, labels: Labels) -> Iterator[Stamp]:
     key = [(sprites.source(Piece.GOLD, 34), "source"), *((sprites.key(kind), kind.value) for kind in Piece)]
     images = [image for sprite, word in key for image in (sprite, lettering(f"{labels[word]}  ", 24, colours.MUTED))]
     yield from row(images, (width / 2, height - 28), 5)
+    legend = _legend(state.seats[0], labels)
+    images = [image for sprite, word in legend for image in (sprite, lettering(f"{word}   ", 24, colours.MUTED))]
+    yield from row(images, (width / 2, height - 28 + LEGEND_HEIGHT), 5)

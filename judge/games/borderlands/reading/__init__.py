@@ -2,4 +2,5 @@
 
 `dialect` is what `judge.reader` asks of the game. `meaning` makes orders of what the grammar read, and `guessing` of
 what it did not. `blanks` fills in from the position what the player left unsaid.
+`short_answers` reads one word against the question asked, and `requests` has what a mail can ask besides orders.
 """

@@ -1,7 +1,7 @@
 """What a player left unsaid, filled in from the position."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
@@ -57,7 +57,20 @@ def _unloaded(load: Goods, transfers: Iterable[Transfer]) -> Iterator[Transfer]:
         yield replace(transfer, goods=goods)
 
 
-def _ride(position: Position, seat: str, order: Ride) -> Ride:
+def _found_on_route(position: Position, route: Sequence[str], transfers: Sequence[Transfer]) -> list[Transfer]:
+    """What is only said to be carried, and does not lie at the start, is taken at the one place that has some."""
+    found = []
+    for transfer in transfers:
+        for piece in transfer.goods.kinds() if not transfer.placed else ():
+            sites = _holding(position, route[:-1], Goods.of(piece))
+            found.append(Transfer(True, transfer.goods.only([piece]), sites[0] if len(sites) == 1 else route[0]))
+        found += [transfer] if transfer.placed else []
+    if any(not each.placed for each in transfers) and all(each.region in route for each in found):
+        found.sort(key=lambda each: route.index(each.region))
+    return found
+
+
+def _ride(position: Position, seat: str, order: Ride, supplied: Collection[str]) -> Ride:
     route = order.route
     if not route[0]:
         starts = {way[0] for way in legal_orders.routes(position, seat) if way[-1] == route[-1]}
@@ -67,7 +80,8 @@ def _ride(position: Position, seat: str, order: Ride) -> Ride:
         named = [name for name in middles if any(transfer.region == name for transfer in order.transfers)]
         if middles:
             route = (route[0], _only(named or middles, "which_way"), route[1])
-    transfers = _joined(replace(each, region=each.region or route[0]) for each in _unloaded(NOTHING, order.transfers))
+    loads = [replace(each, region=each.region or route[0]) for each in _unloaded(NOTHING, order.transfers)]
+    transfers = _joined(loads if route[0] in supplied else _found_on_route(position, route, loads))
     # A horse leaves its load where it stops, whether or not the order says so.
     return Ride(route, tuple(each for each in transfers if each.taking or each.region != route[-1]))
 
@@ -93,7 +107,7 @@ def _sail(position: Position, seat: str, order: Sail) -> Sail:
         banks = [name for name in position.board.banks(reach) if position.regions[name].owner == seat]
         return replace(transfer, region=_only(banks, "which_region"))
 
-    return Sail(start, end, _joined(map(placed, _unloaded(min(cargoes, default=NOTHING), order.transfers))))
+    return Sail(start, end, _joined(map(placed, _unloaded(min(cargoes, default=NOTHING), order.transfers))), order.rank)
 
 
 def _attack(position: Position, seat: str, order: Attack) -> Attack:
@@ -113,8 +127,8 @@ def is_whole(order: Order) -> bool:
     return not re.search(r"  | ,| $|reach 0\b|(taking|dropping)  ?at", str(order))
 
 
-def filled(now: Position, outlook: Position, seat: str, order: Order) -> Order:
-    """`outlook` is the position once this round's sources have yielded."""
+def filled(now: Position, outlook: Position, seat: str, order: Order, supplied: Collection[str] = ()) -> Order:
+    """`outlook` is the position once this round's sources have yielded. The seat's trades go into `supplied`."""
     match order:
         case Build(region=""):
             sites = [each.region for each in legal_orders.builds(now, seat) if each.work is order.work]
@@ -125,7 +139,7 @@ def filled(now: Position, outlook: Position, seat: str, order: Order) -> Order:
         case Give():
             return _give(outlook, seat, order)
         case Ride():
-            return _ride(outlook, seat, order)
+            return _ride(outlook, seat, order, supplied)
         case Sail():
             return _sail(outlook, seat, order)
         case Attack():

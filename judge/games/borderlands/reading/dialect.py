@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from judge.contract import Phrase, Refusal
 from judge.games.borderlands import admission, notation
@@ -12,6 +13,7 @@ from judge.games.borderlands.orders import (
     Attack,
     Build,
     Carry,
+    Claim,
     Order,
     PartOfRound,
     Passage,
@@ -21,16 +23,18 @@ from judge.games.borderlands.orders import (
     kind_of,
 )
 from judge.games.borderlands.position import Position
-from judge.games.borderlands.reading import blanks, guessing, meaning
-from judge.games.borderlands.reading.meaning import Cancel, Request, Unreadable
+from judge.games.borderlands.reading import blanks, guessing, meaning, short_answers
+from judge.games.borderlands.reading.meaning import Unreadable
+from judge.games.borderlands.reading.requests import Change, Deed, ExtraTrade, Request, Response
 from judge.games.borderlands.state import State
 from judge.games.borderlands.views.preview import outlook
 from judge.reader.dialect import Guess
 from judge.reader.grammar import Node, grammar
 from judge.reader.lexicon import Lexicon
-from judge.reader.words import CORRECTIONS, HEDGES, Word, any_has, values
+from judge.reader.words import CORRECTIONS, HEDGES, SEPARATORS, Word, any_has, values
 
 _BESIDE = re.compile(r" {2,}(?=[^\W_])|\t")
+_SHORT_MAIL = 200  # characters
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,24 @@ def lexicon_of(board: Board, seats: tuple[str, ...], language: str) -> Lexicon:
     return Lexicon(language, ("common", "borderlands"), names)
 
 
+def _with_duration(words: Sequence[Word]) -> Sequence[Word]:
+    """Marks the words for taking sides with how long the sentence says that it is to last."""
+    clause = words[max((at for at, word in enumerate(words) if word.has("COLON")), default=0) :]
+    if any(one.has("AT", "FOR") and other.has("NAMED_ROUND") for one, other in pairwise(clause[1:])):
+        mark = "FOR_NAMED_ROUND"
+    elif any_has(clause, "THIS_ROUND", "ALWAYS"):
+        mark = "LASTING" if any_has(clause, "ALWAYS") else "FOR_THIS_ROUND"
+    else:
+        return words
+    return [
+        word.also(mark) if word.has("RIVAL", "CAMP", "NEUTRAL") and _takes_sides(clause) else word for word in words
+    ]
+
+
+def _takes_sides(words: Sequence[Word]) -> bool:
+    return any_has(words, "SIDE", "NEUTRAL", "CAMP") and not any_has(words, "PIECE", "PASSAGE")
+
+
 class BorderlandsDialect:
     """`round` and `stage` are those that the orders are for, if not the state's."""
 
@@ -59,6 +81,13 @@ class BorderlandsDialect:
         self.state, self.seat, self.ahead = state, seat, ahead is not None
         self.round, self.stage = ahead or (0 if state.stage is PartOfRound.DRAFT else state.round, state.stage)
         self.lexicon, self.grammar = lexicon_of(state.position.board, state.seats, language), grammar("borderlands")
+        self.offered = False  # whether there is an offer that "Deal!" could answer
+        self.one_word = False
+
+    def note_length(self, text: str) -> None:
+        """Of the whole mail, since a single word can be an answer only if it stands alone."""
+        words = self.in_context(self.lexicon.words(text)) if len(text) < _SHORT_MAIL else ()
+        self.one_word = sum(not word.has("FILLER", *SEPARATORS) for word in words) == 1
 
     @cached_property
     def outlook(self) -> Position:
@@ -83,16 +112,19 @@ class BorderlandsDialect:
             elif word.has("REACH") and last.has("ORDINAL"):
                 found[-1] = Word(last.typed, last.start, word.end, {"MOORING": last.senses["ORDINAL"]})
             elif word.has("NUMBER") and last.has("ROUND"):
-                tags = ("NOW", "FILLER") if int(word.value("NUMBER")) == self.round else ("OTHER_PHASE",)
+                tags = ("NOW", "FILLER", "NAMED_ROUND") if int(word.value("NUMBER")) == self.round else ("OTHER_PHASE",)
                 found[-1] = last._replace(end=word.end).meaning(*tags)
             elif word.has("SEAT"):
                 found.append(word.also("OURS", "FILLER") if word.senses["SEAT"] == (self.seat,) else word.also("RIVAL"))
             else:
                 found.append(word)
-        return found
+        return _with_duration(found)
 
     def meaning(self, order: Node) -> Meant | None:
         said, regions = order.parts[-1], self.state.position.regions
+        if said.kind == "answer":
+            answer = short_answers.meaning(self.state, self.seat, said, self.one_word and not self.ahead)
+            return None if answer is None or (self.offered and said.words[0].has("WILLING")) else Meant((answer,))
         drafting = self.stage is PartOfRound.DRAFT
         if said.kind == "claim" and not drafting and (not said.first("CLAIM") or said.words[0].has("TAKE")):
             return None
@@ -104,6 +136,9 @@ class BorderlandsDialect:
             return None
         except Refusal as refusal:
             return Meant((), refusal.reason)
+        if isinstance(first := requests[0], Response) and not first.plain:
+            if not (self.one_word if first.deed is Deed.WITHDRAW else self.offered):
+                return None
         return Meant(self._for_each_rival(requests))
 
     def _for_each_rival(self, requests: Sequence[Request]) -> tuple[Request, ...]:
@@ -129,21 +164,28 @@ class BorderlandsDialect:
                 return Meant((replace(carry, end=name),))
             case (Stable(),), [name]:
                 return Meant((Stable(name),))
+            case (Claim((_,)),), [name]:
+                return Meant((Claim((name,)),))
         return None
 
-    def whole(self, order: Order) -> Order:
+    def whole(self, order: Order, supplied: Collection[str] = ()) -> Order:
         """With its blanks filled in. Raises Refusal if it cannot be an order for this step."""
         admission.check_timing(self.stage, self.state.options.table, order)
-        order = order if self.ahead else blanks.filled(self.state.position, self.outlook, self.seat, order)
+        order = order if self.ahead else blanks.filled(self.state.position, self.outlook, self.seat, order, supplied)
         if not self.ahead:
             admission.check_form(self.state.position, self.seat, order)
         return order
 
     def legal(self, meaning: Meant) -> Hashable:
         try:
-            return tuple(each if isinstance(each, Cancel) else self.whole(each) for each in meaning.requests)
+            return tuple(map(self._whole_request, meaning.requests))
         except Refusal:
             return None
+
+    def _whole_request(self, request: Request) -> Hashable:
+        if isinstance(request, ExtraTrade):
+            return ExtraTrade, self.whole(request.order)
+        return request if isinstance(request, Change) else self.whole(request)
 
     def guesses(self, words: Sequence[Word]) -> Iterable[Guess[Meant]]:
         if self.ahead or not any_has(
@@ -165,7 +207,7 @@ class BorderlandsDialect:
         return named & self.state.position.regions.keys()
 
     def slot(self, meaning: Meant) -> Hashable:
-        return next((each.kind if isinstance(each, Cancel) else kind_of(each) for each in meaning.requests), None)
+        return next((each.kind if isinstance(each, Change) else kind_of(each) for each in meaning.requests), None)
 
     def looks_like_order(self, words: Sequence[Word]) -> bool:
         said = [word for word in words if not word.has("FILLER")]

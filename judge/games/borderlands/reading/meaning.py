@@ -1,10 +1,9 @@
 """What the grammar read, as orders. A region left unsaid is "", and a reach left unsaid is 0."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
 
 from judge.games.borderlands.orders import (
+    BOAT_RANKS,
     KIND_OF_STAGE,
     Attack,
     Build,
@@ -14,7 +13,6 @@ from judge.games.borderlands.orders import (
     Give,
     Kind,
     Lot,
-    Order,
     PartOfRound,
     Pass,
     Passage,
@@ -27,21 +25,14 @@ from judge.games.borderlands.orders import (
     Work,
 )
 from judge.games.borderlands.pieces import HORSE, NOTHING, Goods, Piece
+from judge.games.borderlands.reading.requests import Cancel, Change, Deed, Drop, ExtraTrade, Request, Response
 from judge.games.borderlands.reasons import refusal
 from judge.reader.grammar import Node
+from judge.reader.words import any_has
 
 MOST_BOATS_AT_ONCE = 9
 MOST_OF_A_PIECE = 999
-
-
-@dataclass(frozen=True, slots=True)
-class Cancel:
-    """Takes one kind of line off the file, and is never stored itself."""
-
-    kind: Kind
-
-
-Request: TypeAlias = Order | Cancel
+_VERBS = ("CLAIM", "BUILD", "STABLE", "GIVE", "CARRY", "RIDE", "SAIL", "ATTACK", "SIDE", "STAY", "NEUTRAL", "ALLOW")
 
 
 class Unreadable(Exception):
@@ -66,6 +57,15 @@ def _place(node: Node) -> str:
 
 def reach(node: Node) -> int:
     return int(node.value("MOORING") or node.value("NUMBER"))
+
+
+def _rank(node: Node | None) -> int:
+    """Which of the boats in a reach."""
+    which = node and node.first("which")
+    rank = int(which.value("ORDINAL") or which.value("RANK")) if which else 1
+    if rank not in BOAT_RANKS:
+        raise Unreadable
+    return rank
 
 
 def goods(node: Node) -> Goods:
@@ -100,7 +100,8 @@ def _transfers(node: Node, start: str = "", end: str = "") -> Iterator[Transfer]
             raise Unreadable
         everything = [Lot(NOTHING, _place(places[0]) if places else "")]
         for lot in _lots(transfer.parts) if transfer.first("goods") else everything:
-            yield Transfer(taking, lot.goods, lot.region or (start if taking else end))
+            placed = bool(lot.region) or not taking or transfer.words[0].has("TAKING")
+            yield Transfer(taking, lot.goods, lot.region or (start if taking else end), placed)
 
 
 def _route(stops: list[Node], name: Callable[[Node], str]) -> list[str]:
@@ -125,7 +126,10 @@ def _build(node: Node) -> Iterator[Request]:
         recipe, mooring = project.first("recipe") or node.first("recipe"), project.first("reach")
         with_gold = recipe is not None and {_only(each, "PIECE") for each in recipe.all("goods")} == {"gold"}
         sites = project.all("place") or node.all("place")
-        if any(_link(site) not in ("AT", "REGION") for site in sites) or not (sites or node.first("BUILD")):
+        sites = sites or project.all("beneficiary")
+        if any(_link(site) not in ("AT", "FOR", "REGION") for site in sites) or not (
+            sites or node.first("BUILD", "CONVERT")
+        ):
             raise Unreadable
         if project.first("OR"):
             raise refusal("either_or")
@@ -154,7 +158,8 @@ def _give(node: Node) -> Iterator[Request]:
     # Where the partner finds and puts the goods is the partner's to say.
     gives = _lots([part for part in out.parts if part.kind != "place" or _link(part) != "TO"])
     gets = _lots([part for part in back.parts if part.kind != "place" or _link(part) != "FROM"])
-    yield Give(partners.pop(), gives, gets)
+    order = Give(partners.pop(), gives, gets)
+    yield ExtraTrade(order) if node.first("ALSO") else order
 
 
 def _overland(node: Node) -> Iterator[Request]:
@@ -185,7 +190,7 @@ def _sail(node: Node) -> Iterator[Request]:
         route.append("")  # as far as the last dropping
     if len(route) > 2 or "0" in route or (len(route) == 1 and not transfers):
         raise Unreadable
-    yield Sail(int(route[0] or 0), int(route[-1] or 0), transfers)
+    yield Sail(int(route[0] or 0), int(route[-1] or 0), transfers, _rank(node))
 
 
 def _brought(node: Node | None, origin: str) -> Rider | int | None:
@@ -207,12 +212,14 @@ def _attack(node: Node) -> Iterator[Request]:
     bringing = _brought(node.first("brought"), helpers[0] if len(helpers) == 1 else "")
     if len(foes) > 1 or (len(targets) > 1 and (bringing is not None or foes or node.first("TO"))):
         raise Unreadable
-    return (Attack(target, _only(foes[0], "SEAT") if foes else None, bringing) for target in targets)
+    against = _only(foes[0], "SEAT") if foes else None
+    return (Attack(target, against, bringing, _rank(node), _rank(node.first("brought"))) for target in targets)
 
 
 def _side(node: Node) -> Iterator[Request]:
     friend = _only(node, "SEAT") if node.first("SEAT") else Camp(node.value("CAMP") or Camp.NEUTRAL)
-    foes, scenes = node.all("foe"), node.all("place", "scene")
+    foes, scenes = node.all("foe", "opposed"), node.all("place", "scene")
+    friend = "" if node.first("opposed") else friend
     if len(foes) > 1 or any(_link(scene) in ("FROM", "TO", "VIA") for scene in scenes):
         raise Unreadable
     places: list[str | int | None] = [reach(at) if (at := each.first("reach")) else _place(each) for each in scenes]
@@ -224,7 +231,10 @@ def _passage(node: Node) -> Iterator[Request]:
     """Everyone is the seat ""."""
     if not node.first("PASSAGE", "PASS", "VIA", "MAY_PASS", "BOAT") and not node.words[0].has("PASSAGE"):
         raise Unreadable
-    return (Passage(seat, not node.first("REFUSE")) for seat in [seat.values[0] for seat in node.all("SEAT")] or [""])
+    return (
+        Passage(seat, not node.first("REFUSE", "NEITHER"))
+        for seat in [seat.values[0] for seat in node.all("SEAT")] or [""]
+    )
 
 
 def _rest(node: Node) -> Iterator[Request]:
@@ -236,6 +246,28 @@ def _rest(node: Node) -> Iterator[Request]:
 def _cancel(node: Node) -> Iterator[Request]:
     topic = node.value("TOPIC")
     return map(Cancel, (Kind.SIDES, Kind.ANSWERS) if topic == Kind.SIDES else [KIND_OF_STAGE[PartOfRound(topic)]])
+
+
+def _drop(node: Node) -> Iterator[Request]:
+    """The line must begin with its verb: "drop weapon at Fen" is part of a shipment."""
+    line = node.parts[-1]
+    if not line.words[0].has(*_VERBS):
+        raise Unreadable
+    for request in requests(line):
+        if isinstance(request, Change):
+            raise Unreadable
+        yield Drop(request)
+
+
+def _response(node: Node) -> Iterator[Request]:
+    partners = {_only(partner, "SEAT") for partner in node.all("partner")}
+    if len(partners) > 1:
+        raise Unreadable
+    deed = Deed.DECLINE if node.first("DECLINE", "DISSENT") else Deed.ACCEPT
+    plain = not node.first("ASSENT", "DISSENT")
+    if node.first("UNFILE", "WITHDRAW"):
+        deed, plain = Deed.WITHDRAW, any_has(node.words, "OFFER")
+    yield Response(deed, "".join(partners), plain, bool(node.first("ALL")))
 
 
 _MEANINGS: dict[str, Callable[[Node], Iterator[Request]]] = {
@@ -250,6 +282,8 @@ _MEANINGS: dict[str, Callable[[Node], Iterator[Request]]] = {
     "passage": _passage,
     "rest": _rest,
     "cancel": _cancel,
+    "drop": _drop,
+    "response": _response,
 }
 
 

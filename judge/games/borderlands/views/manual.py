@@ -14,7 +14,15 @@ SECTIONS = {
     "draft": (2, ("claim Alder, Birch, Cedar",)),
     "development": (1, ("build weapon in Alder", "build city in Alder with gold", "build boat in Crag at reach 6")),
     "production": (2, ("stable at Aspen",)),
-    "trade": (2, ("give Blue 1 coal from Alder and 1 timber from Fen for 2 gold into Crag",)),
+    "trade": (
+        2,
+        (
+            "give Blue 1 coal from Alder and 1 timber from Fen for 2 gold into Crag",
+            "accept Red",
+            "decline Red",
+            "withdraw offer to Blue",
+        ),
+    ),
     "shipment": (
         5,
         (
@@ -34,8 +42,17 @@ SECTIONS = {
             "attack boat at reach 3",
         ),
     ),
-    "sides": (2, ("side with Red at Dune", "side with attacker against Blue", "side with defender", "stay neutral")),
-    "lists": (3, ("pass", "cancel attacks")),
+    "sides": (
+        3,
+        (
+            "side with Red at Dune",
+            "side with attacker against Blue",
+            "side against Red",
+            "side with defender in round 3",
+            "stay neutral",
+        ),
+    ),
+    "lists": (3, ("pass", "cancel attacks", "cancel side with Blue")),
     "paces": (2, ()),
     "victory": (2, ()),
 }
@@ -55,6 +72,7 @@ def primer(state: State, seat: str) -> list[Block]:
         Paragraph(phrase("primer_economy")),
         _costs(),
         Paragraph(phrase("primer_war")),
+        Paragraph(phrase("what_a_reach_is")),
         Paragraph(phrase("primer_table" if options.table else "primer_postal")),
     ]
 

@@ -1,33 +1,74 @@
-"""An offer of a trade, as it reaches the partner."""
+"""What a partner is told when a seat's trades change: an offer, an agreement, a refusal or a withdrawal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from judge.contract import Entry, Listing, Notice, Paragraph, Tone
-from judge.games.borderlands import trade
-from judge.games.borderlands.orders import Give, Lot
-from judge.games.borderlands.position import Position
+from judge.contract import Block, Entry, Listing, Notice, Paragraph, Phrase, Tone
+from judge.games.borderlands import dealing, trade
+from judge.games.borderlands.orders import Give, Lot, Order
+from judge.games.borderlands.reading.requests import Deed, ExtraTrade, Response
 from judge.games.borderlands.reasons import phrase
+from judge.games.borderlands.views.telling import heap
 
 
-def _entry(position: Position, seat: str, order: Give) -> Entry:
-    terms = phrase("offer_terms", given=str(order.given), got=str(order.got))
-    if answer := trade.acceptance(position, seat, order):
-        return Entry(str(answer), [terms])
+def _terms(key: str, seat: str, order: Give) -> Phrase:
+    return phrase(key, seat=seat, gets=heap(order.given), gives=heap(order.got))
+
+
+def _in_full(offers: dealing.Offers, order: Give) -> Entry:
+    """The partner's line that accepts."""
+    position = dealing.unpledged(offers.state, order.partner, offers.files.get(order.partner, ()))
+    if answer := trade.acceptance(position, offers.seat, order):
+        return Entry(str(ExtraTrade(answer)), [phrase("means_accept_in_full")])
     home = position.lands(order.partner)[0]
-    answer = Give(seat, (Lot(order.got, home),), (Lot(order.given, home),))
-    return Entry(str(answer), [terms, phrase("offer_beyond_means")], Tone.WARNING)
+    answer = Give(offers.seat, (Lot(order.got, home),), (Lot(order.given, home),))
+    return Entry(str(ExtraTrade(answer)), [phrase("offer_beyond_means")], Tone.WARNING)
 
 
-def notices(position: Position, seat: str, orders: Sequence[Give]) -> tuple[Notice, ...]:
-    return tuple(
-        Notice(
-            partner,
-            (
-                Paragraph(phrase("offer", seat=seat)),
-                Listing([_entry(position, seat, order) for order in orders if order.partner == partner]),
-                Paragraph(phrase("offer_rules")),
-            ),
-        )
-        for partner in dict.fromkeys(order.partner for order in orders)
-        if position.lands(partner)
-    )
+def _offer(offers: dealing.Offers, orders: Sequence[Give]) -> Iterator[Block]:
+    yield from (Paragraph(_terms("offers_you", offers.seat, order)) for order in orders)
+    answers = [
+        Entry(str(Response(deed, offers.seat)), [phrase(f"means_{deed}")]) for deed in (Deed.ACCEPT, Deed.DECLINE)
+    ]
+    yield Listing([*answers, *(_in_full(offers, order) for order in orders)])
+    yield Paragraph(phrase("offer_binds"))
+
+
+def _own_lines(offers: dealing.Offers, partner: str, orders: Sequence[Give], note: str) -> Iterator[Block]:
+    """The partner's lines that match these."""
+    terms = [dealing.mirrored(offers.seat, order).terms for order in orders]
+    if lines := [order for order in dealing.trades(offers.files.get(partner, ())) if order.terms in terms]:
+        yield Listing([Entry(str(line), [phrase(note, seat=offers.seat)]) for line in lines])
+
+
+def _news(
+    offers: dealing.Offers, partner: str, before: Sequence[Give], after: Sequence[Give], declined: bool
+) -> Iterator[tuple[str, list[Block]]]:
+    """Each part with the key of its subject, the most pressing first."""
+    seat, received = offers.seat, [order for order in offers.received if order.partner == partner]
+    added, removed = dealing.without(after, before), dealing.without(before, after)
+    offered = dealing.without(added, dealing.without(received, before))
+    if offered:
+        yield "topic_offer", list(_offer(offers, offered))
+    if agreed := dealing.without(added, offered):
+        said = [Paragraph(_terms("agreed_by", seat, order), Tone.GOOD) for order in agreed]
+        yield "topic_agreed", [*said, *_own_lines(offers, partner, agreed, "line_agreed")]
+    if removed:
+        said = [Paragraph(_terms("withdrawn_by", seat, order), Tone.WARNING) for order in removed]
+        yield "topic_withdrawn", [*said, *_own_lines(offers, partner, removed, "line_unanswered")]
+    if declined:
+        lines = _own_lines(offers, partner, dealing.without(received, after), "line_unanswered")
+        yield "topic_declined", [Paragraph(phrase("declined_by", seat=seat), Tone.WARNING), *lines]
+
+
+def notices(
+    offers: dealing.Offers, before: Sequence[Order], after: Sequence[Order], declined: Sequence[str]
+) -> tuple[Notice, ...]:
+    found = []
+    for partner in offers.state.seats:
+        was, now = ([each for each in dealing.trades(lines) if each.partner == partner] for lines in (before, after))
+        if offers.state.position.lands(partner) and (
+            news := list(_news(offers, partner, was, now, partner in declined))
+        ):
+            blocks = tuple(block for _, part in news for block in part)
+            found.append(Notice(partner, blocks, phrase(news[0][0], seat=offers.seat)))
+    return tuple(found)

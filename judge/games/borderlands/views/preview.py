@@ -17,7 +17,7 @@ def outlook(state: State) -> Position:
 
 def preview(state: State, seat: str, orders: Sequence[Order]) -> list[Event]:
     """To the end of the postal step, or of the round at the table, with every offer of a trade accepted."""
-    if state.stage is PartOfRound.DRAFT:
+    if state.stage is PartOfRound.DRAFT or state.announced:
         return []
     end = PartOfRound.DEVELOPMENT if state.options.table or state.stage is PartOfRound.WAR else PartOfRound.WAR
     lists = OrderLists(state.seats, {seat: orders})

@@ -3,10 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from judge.contract import Block, Entry, Heading, Json, Listing, Paragraph, PersonalReport, Table, Text, Tone
+from judge.games.borderlands import notation, pace
 from judge.games.borderlands.events import Event, Picked, Stabled, Yielded, log_of
+from judge.games.borderlands.orders import Give
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
-from judge.games.borderlands.views import tables, telling
+from judge.games.borderlands.views import danger, tables, telling
+
+
+def _private(event: Event) -> bool:
+    """An offer that came to nothing."""
+    return event["kind"] == "skipped" and isinstance(notation.read(event["order"]), Give)
 
 
 def _touches(event: Event, seat: str | None) -> bool:
@@ -33,7 +40,7 @@ def _harvests(events: Sequence[Yielded | Stabled], seats: Sequence[str]) -> Tabl
     return Table([phrase("column_seat"), phrase("column_yield")], rows)
 
 
-def _told(event: Event, reader: str | None) -> Iterator[Block]:
+def _told(event: Event, reader: str | None, brief: bool) -> Iterator[Block]:
     if event["kind"] == "rolled":
         yield Paragraph(phrase("rolled", die=event["die"], skipped=event["skipped"]))
     elif event["kind"] == "out":
@@ -45,15 +52,20 @@ def _told(event: Event, reader: str | None) -> Iterator[Block]:
         victors = event["attack"] if event["won"] else event["defence"]
         tone = Tone.GOOD if any(term["seat"] == reader for term in victors) else Tone.BAD if reader else Tone.PLAIN
         yield Listing([Entry(event["order"], telling.outcome(event)[0], tone)])
-        yield telling.sums(event["attack"], event["defence"], event["neutral"])
-    elif event["kind"] in ("built", "traded", "shipped", "skipped"):
+        if not brief:
+            yield telling.sums(event["attack"], event["defence"], event["neutral"])
+    elif event["kind"] == "announced":
+        yield Listing([Entry(event["order"], [phrase("announced", seat=event["seat"])])])
+    elif event["kind"] == "traded":
+        yield Listing([Entry(event["order"], *telling.outcome(event))])
+    elif event["kind"] in ("built", "shipped", "skipped"):
         (first, *rest), tone = telling.outcome(event)
         yield Listing([Entry(event["order"], [phrase("by_seat", seat=event["seat"], text=first), *rest], tone)])
 
 
-def _phase(log: Sequence[Event], seats: Sequence[str], reader: str | None) -> list[Block]:
+def _phase(log: Sequence[Event], seats: Sequence[str], reader: str | None, brief: bool) -> list[Block]:
     blocks: list[Block] = []
-    for block in (block for event in log for block in _told(event, reader)):
+    for block in (block for event in log for block in _told(event, reader, brief)):
         if isinstance(block, Listing) and blocks and isinstance(last := blocks[-1], Listing):
             blocks[-1] = Listing([*last.entries, *block.entries])
         else:
@@ -65,9 +77,11 @@ def _phase(log: Sequence[Event], seats: Sequence[str], reader: str | None) -> li
     return blocks
 
 
-def _phases(events: Json, seats: Sequence[str], reader: str | None, wanted: Callable[[Event], bool]) -> list[Block]:
+def _phases(
+    events: Json, seats: Sequence[str], reader: str | None, wanted: Callable[[Event], bool], brief: bool = False
+) -> list[Block]:
     phases: list[tuple[str, list[Event]]] = []
-    for event in log_of(events):
+    for event in telling.with_phase_order(log_of(events)):
         if event["kind"] == "began":
             phases.append((event["stage"], []))
         elif wanted(event):
@@ -75,12 +89,15 @@ def _phases(events: Json, seats: Sequence[str], reader: str | None, wanted: Call
     blocks: list[Block] = []
     for stage, log in phases:
         if log:
-            blocks += [Heading(phrase(f"heading_{stage}"), minor=True), *_phase(log, seats, reader)]
+            blocks += [Heading(phrase(f"heading_{stage}"), minor=True), *_phase(log, seats, reader, brief)]
     return blocks
 
 
 def report(before: State, events: Json, after: State, seat: str | None) -> list[Block]:
-    blocks = _phases(events, before.seats, seat, lambda event: _touches(event, seat))
+    open_to_all = seat is None and after.seed is not None  # a rehearsal has no seed, and no secrets
+    blocks = _phases(
+        events, before.seats, seat, lambda event: _touches(event, seat) and not (open_to_all and _private(event))
+    )
     if reason := tables.standing(after).reason:
         blocks.append(Paragraph(reason, Tone.GOOD))
     return blocks or ([Paragraph(phrase("nothing_happened"))] if seat is None else [])
@@ -90,8 +107,19 @@ def personal(before: State, events: Json, after: State, seat: str) -> PersonalRe
     had, has = set(before.position.lands(seat)), set(after.position.lands(seat))
     changes = (("outcome_lost", had - has), ("outcome_gained", has - had))
     outcome = [phrase(key, regions=sorted(regions)) for key, regions in changes if regions]
+    outcome = outcome or [phrase("outcome_holds", regions=len(has), cities=after.position.cities(seat))]
+    alarm, asked = danger.alarm(after, seat), seat in pace.asked(after)
+
+    def own(event: Event) -> bool:
+        return _touches(event, seat) and not (asked and event["kind"] == "declaring")
+
+    def of_others(event: Event) -> bool:
+        """The seat's task tells of a battle that waits for it."""
+        return not (_touches(event, seat) or event["kind"] == "skipped" or (asked and event["kind"] == "declaring"))
+
     return PersonalReport(
-        outcome or [phrase("outcome_holds", regions=len(has), cities=after.position.cities(seat))],
-        _phases(events, before.seats, seat, lambda event: _touches(event, seat)),
-        _phases(events, before.seats, None, lambda event: not _touches(event, seat)),
+        [phrase("sentences", items=alarm.sentences), *outcome] if alarm else outcome,
+        _phases(events, before.seats, seat, own),
+        _phases(events, before.seats, None, of_others, brief=True),
+        alarm.short if alarm else None,
     )

@@ -14,11 +14,14 @@ from judge.games.borderlands.views.preview import preview
 
 
 def side_words(order: Side) -> Phrase:
-    friend = (
-        phrase(f"camp_{order.friend}") if isinstance(order.friend, Camp) else phrase("camp_seat", seat=order.friend)
-    )
+    camp = order.friend if isinstance(order.friend, Camp) else "seat" if order.friend else "opponent"
     at = None if order.at is None else telling.target(order.at)
-    return phrase("means_side", friend=friend, at=at, against=order.against, once=order.once)
+    against = order.against if order.friend else None
+    said = [phrase(f"side_{camp}", seat=order.friend or order.against)]
+    said += [phrase("side_only_at", target=at)] if at else []
+    said += [phrase("side_only_against", seat=against)] if against else []
+    said.append(phrase("side_stands" if order.stands else "side_once" if order.once else "side_this_round"))
+    return phrase("sentences", items=said)
 
 
 def _standing_words(state: State, seat: str, order: Order) -> tuple[list[Phrase], Tone] | None:
@@ -47,7 +50,7 @@ def _foreseen(order: Order, event: Event | None) -> tuple[list[Phrase], Tone]:
     if event["kind"] == "skipped" and event["reason"].endswith(".unmatched") and isinstance(order, Give):
         return [phrase("partner_cannot", partner=order.partner)], Tone.WARNING
     if event["kind"] == "skipped":
-        return [phrase("will_skip", reason=Phrase(event["reason"], event["args"]))], Tone.WARNING
+        return [phrase("will_skip", reason=telling.why_skipped(event))], Tone.WARNING
     if event["kind"] == "fought":
         attack, defence, neutral = (total(terms) for terms in (event["attack"], event["defence"], event["neutral"]))
         return [phrase("odds", attack=attack, defence=defence, neutral=neutral)], Tone.GOOD if event[
@@ -79,12 +82,15 @@ def _missing(state: State, seat: str, orders: Sequence[Order]) -> Iterator[Block
         listed = len(OrderLists([seat], {seat: orders}).claims(seat, state.position))
         yield Paragraph(phrase("missing_claims", listed=listed, picks=pace.picks_due(state, seat)), Tone.WARNING)
     else:
-        yield Paragraph(phrase("missing_side" if state.battle else "missing_orders"), Tone.WARNING)
+        yield Paragraph(
+            phrase("missing_side" if state.battle else "missing_sides" if state.announced else "missing_orders"),
+            Tone.WARNING,
+        )
 
 
 def review(state: State, seat: str, lines: Sequence[str]) -> list[Block]:
     orders = notation.read_all(lines)
-    log = preview(state, seat, orders)
+    log = telling.with_phase_order(preview(state, seat, orders))
     blocks: list[Block] = [Listing(list(_entries(state, seat, orders, log)))] if orders else []
     if yields := [event for event in log if event["kind"] == "yielded" or event["kind"] == "stabled"]:
         blocks.append(Paragraph(phrase("will_yield", harvest=telling.harvest(yields))))

@@ -73,6 +73,7 @@ def position(state: State) -> list[Block]:
     if state.stage is not PartOfRound.DRAFT and not state.ending:
         order = [seat for seat in state.turn_order if seat in state.survivors]
         blocks.append(Paragraph(phrase("round_facts", round=state.round, last=state.options.last_round, order=order)))
+    blocks.append(Paragraph(phrase("what_a_reach_is")))
     for seat in state.seats:
         if held.alive(seat):
             blocks += [Heading(seat, minor=True), _holdings(held, seat)]

@@ -1,15 +1,14 @@
 """What a seat can order now, with lines that it could send."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from judge.contract import Block, Entry, Listing, Paragraph
-from judge.games.borderlands import battle, development, draft, legal_orders, pace
-from judge.games.borderlands.events import total
-from judge.games.borderlands.orders import Camp, Claim, PartOfRound, Pass, Passage, Side
+from judge.contract import Block, Entry, Listing, Paragraph, Phrase, Refusal, Tone
+from judge.games.borderlands import announcement, battle, development, draft, legal_orders, notation, pace
+from judge.games.borderlands.orders import Attack, Camp, Claim, PartOfRound, Pass, Passage, Side
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reasons import phrase
 from judge.games.borderlands.state import State
-from judge.games.borderlands.views import examples, telling
+from judge.games.borderlands.views import danger, examples, telling
 from judge.games.borderlands.views.preview import outlook
 from judge.games.borderlands.views.review import side_words
 
@@ -49,25 +48,72 @@ def _shipments(position: Position, seat: str, lead: Block) -> Iterator[Block]:
         yield Listing([Entry(str(each), [phrase(f"means_{type(each).__name__.lower()}")]) for each in orders])
 
 
-def _odds(position: Position, named: battle.Battle) -> Entry:
-    sums = {camp: total(terms) for camp, terms in battle.camps(position, named).items()}
-    words = phrase("odds", attack=sums[Camp.ATTACKER], defence=sums[Camp.DEFENDER], neutral=sums[Camp.NEUTRAL])
-    return Entry(str(named.order), [words])
+def odds_words(state: State, named: battle.Battle) -> Phrase:
+    odds = danger.odds(state, named)
+    return phrase("odds", attack=odds.attack, defence=odds.defence, neutral=odds.neutral)
 
 
-def _war(state: State, seat: str) -> Iterator[Block]:
+def _standing_sides(lines: Sequence[Side]) -> Iterator[Block]:
+    if lines:
+        yield Paragraph(phrase("sides_on_file"))
+        yield Listing([Entry(str(line), [side_words(line)]) for line in lines])
+        yield Paragraph(phrase("how_to_drop", line=f"cancel {lines[0]}"))
+
+
+def _sides(state: State, seat: str, lines: Sequence[Side]) -> Iterator[Block]:
+    rivals = sorted((other for other in state.survivors if other != seat), key=state.position.cities)
+    yield from _standing_sides(lines)
+    if state.options.table or len(rivals) < 2:
+        return
+    if state.options.sides_after:
+        yield Paragraph(phrase("task_sides_later"))
+    elif not lines:
+        yield Paragraph(phrase("task_sides"))
+        choices = (Side(Camp.DEFENDER), Side("", against=rivals[-1]), Side(rivals[0], round=state.round))
+        yield Listing([Entry(str(line), [side_words(line)]) for line in choices])
+
+
+def _front(state: State, seat: str, attacker: str, order: Attack) -> Phrase:
+    place = telling.target(order.target)
+    try:
+        named = battle.declare(state.position, attacker, order, state.seats)
+    except Refusal:
+        return phrase("front_unsure", seat=attacker, target=place)
+    odds, weight = danger.odds(state, named), battle.bystanders(state.position, named, [seat]).get(seat, 0)
+    return phrase(
+        "front",
+        seat=attacker,
+        target=place,
+        defender=named.defender,
+        attack=odds.attack,
+        defence=odds.defence,
+        number=weight,
+    )
+
+
+def _announced(state: State, seat: str, lines: Sequence[Side]) -> Iterator[Block]:
+    fronts = announcement.beside(state, seat)
+    yield Paragraph(phrase("task_fronts"))
+    for attacker, order in fronts:
+        friends = (attacker, announcement.defender(state, attacker, order) or Camp.DEFENDER)
+        yield Paragraph(_front(state, seat, attacker, order))
+        yield Listing([Entry(str(Side(friend, order.target, round=state.round))) for friend in friends])
+    yield from _standing_sides(lines)
+    yield Listing([Entry(str(Pass()), [phrase("means_pass_sides" if lines else "means_pass_neutral")])])
+
+
+def _war(state: State, seat: str, lines: Sequence[Side]) -> Iterator[Block]:
     position, turn = state.position, state.war
-    rivals = [other for other in state.survivors if other != seat]
     yield Paragraph(phrase("task_war", wins=turn.wins, table=state.options.table))
     if found := [each for each in examples.battles(position, seat) if each.prize not in turn.repulsed]:
-        yield Listing([_odds(position, each) for each in found[:MOST_EXAMPLES]])
+        yield Listing([Entry(str(each.order), [odds_words(state, each)]) for each in found[:MOST_EXAMPLES]])
+        yield Paragraph(phrase("attacks_are_a_selection", number=len(found)))
+    yield from danger.threats(state, seat)
     if turn.may_ship(position.cities(seat)) or not state.options.table:
         left = position.cities(seat) - turn.shipments
         lead = phrase("task_ship_instead") if turn.wins else phrase("task_war_shipments", left=left)
         yield from _shipments(position, seat, Paragraph(lead))
-    if not state.options.table and len(rivals) > 1:
-        yield Paragraph(phrase("task_sides"))
-        yield Listing([Entry(str(line), [side_words(line)]) for line in (Side(Camp.DEFENDER), Side(rivals[0]))])
+    yield from _sides(state, seat, lines)
 
 
 def _declaration(state: State, named: battle.Battle) -> Iterator[Block]:
@@ -78,6 +124,7 @@ def _declaration(state: State, named: battle.Battle) -> Iterator[Block]:
     yield telling.sums(sums[Camp.ATTACKER], sums[Camp.DEFENDER], waiting, undecided=True)
     lines = [Side(friend, named.order.target, once=True) for friend in (named.attacker, named.defender, Camp.NEUTRAL)]
     yield Listing([Entry(str(line), [side_words(line)]) for line in lines])
+    yield Paragraph(phrase("answer_is_for_one_battle", seat=named.attacker))
 
 
 def _passage(state: State, seat: str) -> Iterator[Block]:
@@ -86,15 +133,19 @@ def _passage(state: State, seat: str) -> Iterator[Block]:
         yield Listing([Entry(str(Passage(sailors[0], True)), [phrase("means_allow", seat=sailors[0])])])
 
 
-def task(state: State, seat: str) -> list[Block]:
+def task(state: State, seat: str, on_file: Sequence[str] = ()) -> list[Block]:
     if seat not in pace.asked(state):
         return []
     if state.stage is PartOfRound.DRAFT:
         return list(_draft(state, seat))
+    alarm = danger.alarm(state, seat)
+    blocks: list[Block] = [Paragraph(phrase("sentences", items=alarm.sentences), Tone.WARNING)] if alarm else []
+    sides = [order for order in notation.read_all(on_file) if isinstance(order, Side)]
     if state.battle:
-        return list(_declaration(state, state.battle))
+        return [*blocks, *_declaration(state, state.battle), *_standing_sides(sides)]
+    if state.announced:
+        return [*blocks, *_announced(state, seat, sides)]
     economy = state.stage is PartOfRound.DEVELOPMENT and not state.options.table
-    blocks: list[Block] = []
     if state.stage is PartOfRound.DEVELOPMENT:
         blocks += _builds(state.position, seat)
     if economy or state.stage is PartOfRound.TRADE:
@@ -102,6 +153,6 @@ def task(state: State, seat: str) -> list[Block]:
     if economy or state.stage is PartOfRound.SHIPMENT:
         blocks += _shipments(outlook(state), seat, Paragraph(phrase("task_ship", economy=economy)))
     if state.stage is PartOfRound.WAR:
-        blocks += _war(state, seat)
+        blocks += _war(state, seat, sides)
     blocks += _passage(state, seat)
     return [*blocks, Paragraph(phrase("task_pass")), Listing([Entry(str(Pass()), [phrase("means_pass")])])]

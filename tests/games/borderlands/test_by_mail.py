@@ -1,0 +1,88 @@
+"""Offers, sides, warnings and turns, as people meet them in their mail."""
+
+import pytest
+
+SEATS = ["Red", "Blue", "Green"]
+
+
+def drafted(club, setup=""):
+    """Each seat's regions. The first of each holds coal and iron."""
+    club.start("borderlands", f"SET PLAYERS 3\n{setup}", seats=SEATS)
+    while club.phase.startswith("DRAFT"):
+        club.send("Master", "PROCESS")
+    regions = club.show()["regions"]
+    own = {seat: [name for name, region in regions.items() if region["owner"] == seat] for seat in SEATS}
+    club.send("Master", "\n".join(f"PLACE 2 coal and 2 iron in {names[0]}" for names in own.values()))
+    return own
+
+
+def offer(club, own, seat, partner, number=1):
+    line = f"give {partner} 1 coal from {own[seat][0]} for {number} iron into {own[seat][0]}"
+    return club.send(seat, line).to(partner)[0]
+
+
+def test_accepted_trades_add_up_and_a_plain_give_line_says_what_it_replaced(club):
+    own = drafted(club)
+    offer(club, own, "Red", "Blue")
+    assert "Red has agreed" not in club.all
+    assert "Blue has agreed to your trade" in club.send("Blue", "accept").to("Red")[0]["Subject"]
+    offer(club, own, "Green", "Blue")
+    assert "Agreed" in club.send("Blue", "I accept Green's offer.").to("Blue")
+    assert [line.split()[1] for line in club.orders("Blue")] == ["Green", "Red"]
+
+    sent = club.send("Blue", club.orders("Blue")[0])
+    assert "Withdrawn: this line is no longer on file" in sent.to("Blue")
+    assert "Blue has withdrawn" in sent.to("Red") and not sent.to("Green")
+
+
+def test_an_offer_is_declined_withdrawn_and_never_published(club):
+    own = drafted(club)
+    offer(club, own, "Red", "Blue")
+    offer(club, own, "Green", "Blue")
+    assert "'accept Red' or 'accept Green'" in club.send("Blue", "accept")
+    assert "Blue has declined" in club.send("Blue", "decline Red").to("Red")
+    assert "Red has withdrawn" in club.send("Red", "withdraw my offer").to("Blue")
+    assert club.orders("Red") == club.orders("Blue") == []
+    sent = club.send("Master", "PROCESS")
+    assert "give Blue" in sent.to("Green") and "give Blue" not in sent.to("Red") + sent.to("Master")
+
+
+def test_clear_tells_the_partner(club):
+    offer(club, drafted(club), "Red", "Blue")
+    assert "Red has withdrawn" in club.send("Red", "CLEAR").to("Blue")
+
+
+def test_a_coming_victory_is_in_the_subject_and_standing_sides_are_shown(club):
+    own = drafted(club)
+    club.send("Blue", "side against Red\nside with defender")
+    mail = club.send("Master", "".join(f"PLACE city in {name}\n" for name in own["Red"][:3]) + "PROCESS").to("Blue")[-1]
+    assert "Red can win this round" in mail["Subject"]
+    assert "Red wins this round unless a city falls" in " ".join(mail.text.split())[:200]
+    assert "You help whoever fights Red" in mail and "you are neutral" not in mail
+    assert "What you could lose" in mail and "These are a selection" in mail
+    assert "no longer on file" in club.send("Blue", "cancel side against Red")
+    assert club.orders("Blue") == ["side with defender"]
+
+
+def test_at_the_table_only_the_player_to_decide_is_mailed_and_at_once(club):
+    club.start("borderlands", "SET PLAYERS 3\nSET PACE TABLE", seats=SEATS)
+    for seat, following, region in (("Green", "Blue", "Tarn"), ("Blue", "Red", "Fen"), ("Red", "Green", "Oak")):
+        assert "Your turn" in club.latest(seat)["Subject"]
+        club.reply(club.latest(seat), region)
+        [mail] = club.wait(seconds=1)
+        assert mail.to == following and club.show()["regions"][region]["owner"] == seat
+    assert "Blue Fen Red Oak" in " ".join(mail.text.split()) or "Red Oak Blue Fen" in " ".join(mail.text.split())
+
+
+def test_a_page_of_an_earlier_turn_in_the_same_phase_is_refused(club):
+    club.start("borderlands", "SET PLAYERS 3\nSET PACE TABLE", seats=SEATS)
+    club.send("Master", "PROCESS")
+    assert "That turn has been played" in club.send("Blue", "PHASE DRAFT/1\nclaim Tarn")
+    assert club.orders("Blue") == []
+    club.send("Blue", "PHASE DRAFT/2\nclaim Tarn, Upton, Vale")
+    assert club.orders("Blue")
+
+
+@pytest.mark.parametrize("line", ["SET SIDES SOON", "SET PACE TABLE\nSET SIDES BEFORE"])
+def test_a_bad_setting_for_sides_is_refused(club, line):
+    assert "NOT done" in club.create("borderlands", line)
