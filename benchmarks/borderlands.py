@@ -2,6 +2,7 @@
 
 seats    win rates by seat and the length of a postal game, for 2, 3 and 4 players
 table    the same at table pace
+sides    the deadlines that SET SIDES AFTER adds
 boats    what boats, and trade, are worth to one player against others who play as usual
 picture  the processor time and size of a map
 """
@@ -91,6 +92,14 @@ def seats(count: int, table: bool = False) -> Iterator[str]:
         yield f"{players} players: {rates}; {lengths(games)}; a game: {made}"
 
 
+def sides(count: int) -> Iterator[str]:
+    """The computer takes the same sides either way, so the same games are played."""
+    for players in (2, 3, 4):
+        for after in (False, True):
+            games = [play(Options(players, sides_after=after), number) for number in range(count)]
+            yield f"{players} players, sides {'after' if after else 'before'}: {lengths(games)}"
+
+
 def boats(count: int) -> Iterator[str]:
     """The odd player takes each seat in turn, so an even share is a third."""
     options = Options(3)
@@ -128,6 +137,7 @@ def picture(count: int) -> Iterator[str]:
 PARTS: dict[str, Callable[[int], Iterator[str]]] = {
     "seats": seats,
     "table": partial(seats, table=True),
+    "sides": sides,
     "boats": boats,
     "picture": picture,
 }

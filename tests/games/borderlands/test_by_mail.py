@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.club import address
+
 SEATS = ["Red", "Blue", "Green"]
 
 
@@ -39,7 +41,7 @@ def test_an_offer_is_declined_withdrawn_and_never_published(club):
     own = drafted(club)
     offer(club, own, "Red", "Blue")
     offer(club, own, "Green", "Blue")
-    assert "'accept Red' or 'accept Green'" in club.send("Blue", "accept")
+    assert "That fits several trades" in club.send("Blue", "accept")
     assert "Blue has declined" in club.send("Blue", "decline Red").to("Red")
     assert "Red has withdrawn" in club.send("Red", "withdraw my offer").to("Blue")
     assert club.orders("Red") == club.orders("Blue") == []
@@ -70,7 +72,7 @@ def test_at_the_table_only_the_player_to_decide_is_mailed_and_at_once(club):
         assert "Your turn" in club.latest(seat)["Subject"]
         club.reply(club.latest(seat), region)
         [mail] = club.wait(seconds=1)
-        assert mail.to == following and club.show()["regions"][region]["owner"] == seat
+        assert mail.to == address(following) and club.show()["regions"][region]["owner"] == seat
     assert "Blue Fen Red Oak" in " ".join(mail.text.split()) or "Red Oak Blue Fen" in " ".join(mail.text.split())
 
 

@@ -49,7 +49,7 @@ def test_an_offer_reaches_the_partner_once_with_a_line_that_accepts_it():
     assert notice.seat == "Blue"
     assert "weapon" not in text(notice.blocks)
     assert not RULES.amend(ECONOMY, "Red", amendment.orders, OFFER).notices
-    accepting = text(notice.blocks).splitlines()[1]
+    accepting = next(line for line in text(notice.blocks).splitlines() if line.startswith("also give"))
     regions = RULES.facts(step(ECONOMY, Red=OFFER, Blue=accepting).state)["regions"]
     assert "gold" in regions["Alder"]["holds"]
     assert regions["Dune"]["holds"] == ["timber"]

@@ -46,7 +46,7 @@ def random_game(settings, seed):
         mails = {seat: [] for seat in state.seats}
         for seat in seats:
             verbs = {}
-            for choice in RULES.choices(state, seat):
+            for choice in RULES.choices(state, seat) if rng.random() < 0.5 else ():
                 verbs.setdefault((choice.order.split()[0], "boat" in choice.order, "horse" in choice.order), []).append(
                     choice.order
                 )
@@ -58,7 +58,7 @@ def random_game(settings, seed):
             for offer in examples.trades(state.position, state.seats, seat)[:1]:
                 for notice in RULES.amend(state, seat, (), str(offer)).notices:
                     mails[seat].append(str(offer))
-                    mails[notice.seat].append(notice.blocks[1].entries[0].line)
+                    mails[notice.seat].append(notice.blocks[1].entries[-1].line)
         outcome = step(state, carried, **{seat: "\n".join(lines) for seat, lines in mails.items()})
         yield state, outcome
         state, carried = outcome.state, outcome.carried

@@ -26,6 +26,7 @@ def test_options_are_set_by_mail():
         "sole victory",
         "dice",
         "last round 15",
+        "sides taken after the attacks are known",
     ]
     assert RULES.seats(settings) == {"Red": "R", "Blue": "B"}
     assert not RULES.configure(settings, "SET NO DICE")[0]["dice"]

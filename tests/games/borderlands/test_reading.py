@@ -231,7 +231,12 @@ def test_the_judges_own_lines_can_be_sent_back():
 
 
 def test_the_manuals_examples_are_canonical():
-    for line in (line for _, lines in SECTIONS.values() for line in lines if not line.startswith("cancel")):
+    for line in (
+        line
+        for _, lines in SECTIONS.values()
+        for line in lines
+        if not line.startswith(("cancel", "accept", "decline", "withdraw"))
+    ):
         assert str(notation.read(line)) == line
 
 

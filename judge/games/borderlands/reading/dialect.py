@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from judge.contract import Phrase, Refusal
-from judge.games.borderlands import admission, notation
+from judge.games.borderlands import admission
 from judge.games.borderlands.board import Board
 from judge.games.borderlands.orders import (
     Attack,
@@ -25,7 +25,7 @@ from judge.games.borderlands.orders import (
 from judge.games.borderlands.position import Position
 from judge.games.borderlands.reading import blanks, guessing, meaning, short_answers
 from judge.games.borderlands.reading.meaning import Unreadable
-from judge.games.borderlands.reading.requests import Change, Deed, ExtraTrade, Request, Response
+from judge.games.borderlands.reading.requests import Change, Deed, ExtraTrade, Request, Response, is_canonical
 from judge.games.borderlands.state import State
 from judge.games.borderlands.views.preview import outlook
 from judge.reader.dialect import Guess
@@ -87,7 +87,7 @@ class BorderlandsDialect:
     def note_length(self, text: str) -> None:
         """Of the whole mail, since a single word can be an answer only if it stands alone."""
         words = self.in_context(self.lexicon.words(text)) if len(text) < _SHORT_MAIL else ()
-        self.one_word = sum(not word.has("FILLER", *SEPARATORS) for word in words) == 1
+        self.one_word = sum(word.has("DONE") or not word.has("FILLER", *SEPARATORS) for word in words) == 1
 
     @cached_property
     def outlook(self) -> Position:
@@ -95,7 +95,7 @@ class BorderlandsDialect:
 
     def length_of_order(self, line: str) -> int:
         gap = _BESIDE.search(line)
-        if gap is None or line[gap.end() : gap.end() + 1].islower() or notation.read(line[: gap.start()]) is None:
+        if gap is None or line[gap.end() : gap.end() + 1].islower() or not is_canonical(line[: gap.start()]):
             return 0
         return (
             0
@@ -114,6 +114,8 @@ class BorderlandsDialect:
             elif word.has("NUMBER") and last.has("ROUND"):
                 tags = ("NOW", "FILLER", "NAMED_ROUND") if int(word.value("NUMBER")) == self.round else ("OTHER_PHASE",)
                 found[-1] = last._replace(end=word.end).meaning(*tags)
+            elif word.has("DONE") and self.one_word:
+                found.append(word.meaning("DONE", "WILLING"))
             elif word.has("SEAT"):
                 found.append(word.also("OURS", "FILLER") if word.senses["SEAT"] == (self.seat,) else word.also("RIVAL"))
             else:

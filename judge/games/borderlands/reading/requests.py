@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from judge.games.borderlands import notation
+from judge.games.borderlands.options import SEATS
 from judge.games.borderlands.orders import Give, Kind, Order, kind_of
 
 
@@ -64,3 +66,10 @@ class Response:
 
 Change: TypeAlias = Cancel | Drop | ExtraTrade | Response
 Request: TypeAlias = Order | Change
+
+_RESPONSES = {str(Response(deed, seat)) for deed in Deed for seat in SEATS}
+
+
+def is_canonical(line: str) -> bool:
+    """Whether the judge could have written it, as an order or as a change."""
+    return line in _RESPONSES or notation.read(line.removeprefix("also ").removeprefix("cancel ")) is not None

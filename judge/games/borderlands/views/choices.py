@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 from judge.contract import Choice, Phrase, Refusal, Text
@@ -31,7 +32,7 @@ from judge.games.borderlands.views.preview import outlook
 from judge.games.borderlands.views.task import odds_words
 
 MOST_TRADED = 2  # of a piece, in a trade that can be clicked
-MOST_DEPOTS = 3
+MOST_DEPOTS = 2
 _BUILDS, _TRADES, _REST = range(3)
 
 
@@ -56,9 +57,10 @@ def _trades(state: State, position: Position, seat: str) -> Iterator[Choice]:
     """One kind of piece for one kind of token, into the same region or one of the seat's largest heaps."""
     lands = position.lands(seat)
     depots = sorted(lands, key=lambda name: -position.regions[name].holds.only(TOKENS).size)[:MOST_DEPOTS]
-    for partner, start in product((other for other in state.survivors if other != seat), lands):
-        wanted, offered = _heaps(position.stock(partner).only(TOKENS)), position.regions[start].holds.only(TRADED)
-        for given, got, end in product(_heaps(offered), wanted, dict.fromkeys((start, *depots))):
+    wanted = {other: _heaps(position.stock(other).only(TOKENS)) for other in state.survivors if other != seat}
+    for partner, start in product(wanted, lands):
+        offered = _heaps(position.regions[start].holds.only(TRADED))
+        for given, got, end in product(offered, wanted[partner], dict.fromkeys((start, *depots))):
             if given.kinds() != got.kinds():
                 order = Give(partner, (Lot(given, start),), (Lot(got, end),))
                 path = (
@@ -91,11 +93,12 @@ def _voyages(position: Position, seat: str) -> Iterator[tuple[Shipment, tuple[Te
     def banks(reach: int) -> list[str]:
         return [name for name in position.board.banks(reach) if position.regions[name].owner == seat]
 
-    for start, end in product(legal_orders.moorings(position, seat), position.board.reaches):
+    loads = {start: _loads(position, banks(start)) for start in legal_orders.moorings(position, seat)}
+    for start, end in product(loads, position.board.reaches):
         for rank in legal_orders.ranks(position, seat, start) if start != end else ():
             boat = position.boats[position.own_boat(seat, start, rank)]
             button = phrase("button_sail") if rank == 1 else phrase("button_sail_other", number=rank)
-            for load in _loads(position, banks(start)):
+            for load in loads[start]:
                 path = (spot(start), button, spot(end), _cargo(load))
                 cargo = Goods.total([boat.holds.only(TOKENS), *(each.goods for each in load)])
                 landings = banks(end) if cargo.size else []
@@ -117,9 +120,15 @@ def _journeys(position: Position, seat: str) -> Iterator[tuple[Shipment, tuple[T
 
 def _shipments(state: State, position: Position, seat: str) -> Iterator[Choice]:
     """A tap on the neighbour is enough where only one kind of piece could be carried there."""
+
+    @cache
+    def outcome(order: Shipment) -> Phrase:
+        return telling.outcome(shipment.ship(position, seat, order)[1])[0][0]
+
     for order, path in _journeys(position, seat):
+        tokens_only = isinstance(order, Sail) and not any(each.goods.weapon for each in order.transfers)
         try:
-            note = telling.outcome(shipment.ship(position, seat, order)[1])[0][0]
+            note = outcome(replace(order, transfers=()) if isinstance(order, Sail) and tokens_only else order)
         except Refusal:
             continue
         direct = isinstance(order, Carry) and len(position.regions[order.start].holds.only(MOVABLE).kinds()) == 1

@@ -1,7 +1,7 @@
 """What each order uses up, so that the order page can tell which lines of a list are only fallbacks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from judge.contract import Way
 from judge.games.borderlands import battle, development
@@ -19,12 +19,13 @@ def _counted(lots: Iterable[tuple[str, Goods]], when: str = "") -> Counter[str]:
     return Counter(f"{when}{name} {word}" for name, goods in lots for word in goods.words())
 
 
-def _stock(position: Position, when: str = "") -> Counter[str]:
-    return _counted(((name, region.holds) for name, region in position.regions.items()), when)
+def _stock(position: Position) -> Counter[str]:
+    return _counted(((name, region.holds) for name, region in position.regions.items()))
 
 
-def _spending(position: Position, lots: Iterable[tuple[str, Goods]], when: str = "") -> Way:
-    stock, spent = _stock(position, when), _counted(lots, when)
+def _spending(position: Position, lots: Sequence[tuple[str, Goods]], when: str = "") -> Way:
+    spent = _counted(lots, when)
+    stock = _counted({name: position.regions[name].holds for name, _ in lots}.items(), when)
     return Way({key: spent[key] - stock[key] for key in spent}, {key: -spent[key] for key in spent})
 
 
@@ -43,7 +44,7 @@ def build(state: State, seat: str, order: Build) -> tuple[Way, ...]:
 
 def trade(position: Position, order: Give) -> tuple[Way, ...]:
     gained = _counted((lot.region, lot.goods) for lot in order.gets)
-    return (_with(_spending(position, ((lot.region, lot.goods) for lot in order.gives)), {}, dict(gained)),)
+    return (_with(_spending(position, [(lot.region, lot.goods) for lot in order.gives]), {}, dict(gained)),)
 
 
 def shipment(state: State, position: Position, seat: str, order: Shipment) -> tuple[Way, ...]:
