@@ -159,7 +159,7 @@ def _give(node: Node) -> Iterator[Request]:
     gives = _lots([part for part in out.parts if part.kind != "place" or _link(part) != "TO"])
     gets = _lots([part for part in back.parts if part.kind != "place" or _link(part) != "FROM"])
     order = Give(partners.pop(), gives, gets)
-    yield ExtraTrade(order) if node.first("ALSO") else order
+    yield ExtraTrade(order) if node.first("ALSO", "AS_WELL") else order
 
 
 def _overland(node: Node) -> Iterator[Request]:
