@@ -47,7 +47,8 @@ class Board {
     const drawn = orders.map((order) => ({ ...order, line: this.centres(order.places) })).filter(({ line }) => line.length);
     for (const order of drawn) if (order.aids && order.line.length > 1) this.aid(order, drawn);
     for (const order of drawn) if (!order.aids || order.line.length === 1) this.act(order);
-    for (const order of drawn) this.label(order);
+    const covered = [...this.spots.values()].map(({ label }) => label).filter(Boolean);
+    for (const order of drawn) this.label(order, covered);
   }
 
   dimAllBut(spots) {
@@ -96,10 +97,15 @@ class Board {
     return [(x + toX) / 2 + acrossX * bow, (y + toY) / 2 + acrossY * bow];
   }
 
-  // The number sits on the side of the piece that its line does not leave by.
-  label({ line: [start, next], number }) {
+  // The number sits on the side of the piece that its line does not leave by, clear of names and other numbers.
+  label({ line: [start, next], number }, covered) {
     const side = next && next[0] > start[0] ? -1 : 1;
-    const [x, y] = [start[0] + side * 1.9 * this.unit, start[1] + (next && next[1] < start[1] ? 1 : -1.6) * this.unit];
+    const [r, down] = [this.unit, next && next[1] < start[1] ? 1 : -1.6];
+    const moves = [[0, 0], [0, 1], [1, 1], [-1, 1], [-2, 1], [1, 0], [0, 2], [-1, 2]];
+    const places = moves.map(([out, away]) => [start[0] + side * (1.9 + 2.1 * out) * r, start[1] + (down + Math.sign(down) * 2.1 * away) * r]);
+    const free = ([x, y]) => covered.every(([left, top, right, bottom]) => x + r < left || x - r > right || y + r < top || y - r > bottom);
+    const [x, y] = places.find(free) ?? places[0];
+    covered.push([x - r, y - r, x + r, y + r]);
     this.add("circle", { class: "badge", cx: x, cy: y, r: this.unit });
     this.add("text", { x, y }).textContent = number;
   }

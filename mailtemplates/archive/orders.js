@@ -139,7 +139,7 @@ document.addEventListener("DOMContentLoaded", () => {
       });
       item.append(make("button", "↑", { className: "up", ariaLabel: `${page.moveUp} ${choice.order}`, title: page.moveUp, onclick }));
     }
-    if (noteOf(choice)) item.append(make("p", noteOf(choice)));
+    if (noteOf(choice) && !warningOf(choice)) item.append(make("p", noteOf(choice)));
     if (warningOf(choice)) item.append(make("p", warningOf(choice), { className: "warning" }));
     return item;
   }

@@ -351,3 +351,25 @@ def test_every_page_fits_a_phone_and_can_be_read(browser, fall, scheme):
             page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
             assert overflow(page) == 0 and contrast(page) >= 4.5, name
             assert page.evaluate(SMALL_TARGETS) == [], name
+
+
+def test_a_second_borderlands_shipment_is_a_fallback_until_it_is_moved_up(browser, drawn):
+    club = drawn.club
+    club.judge.pictures.get = lambda subject, language: None
+    club.start("borderlands", "SET PLAYERS 2", seats=["Red", "Blue"])
+    club.send("Red", "claim Alder, Aspen, Cedar")
+    club.send("Blue", "claim Tarn, Upton, Vale")
+    while club.phase.startswith("DRAFT"):
+        club.send("Master", "PROCESS")
+    club.send("Master", "PLACE 2 coal and 2 iron in Alder\nPLACE 2 gold in Tarn")
+    club.wait(minutes=5)
+    with tab(browser, PHONE) as page:
+        sit(page, drawn, "Red")
+        press(page, "Alder", "Carry coal to", "Aspen", "Alder", "Carry iron to", "Cedar")
+        expect(page.locator("#chosen li").nth(1)).to_contain_text("A fallback")
+        page.click("#chosen .up")
+        assert chosen(page) == ["carry iron from Alder to Cedar", "carry coal from Alder to Aspen"]
+        expect(page.locator("#chosen li").first).not_to_contain_text("A fallback")
+        press(page, "Alder", "Trade with Blue", "Give 1 coal", "Get 1 gold", "Into Alder")
+        assert chosen(page)[-1] == "give Blue 1 coal from Alder for 1 gold into Alder"
+        assert not overflow(page)
