@@ -25,7 +25,8 @@ def arguments(key):
 @pytest.mark.parametrize("number", [0, 1, 2])
 def test_every_phrase_renders(number):
     for key in BOOK:
-        args = {name: number if name in NUMBERS else ["x"] * max(number, 1) for name in arguments(key)}
+        counts = NUMBERS | {"regions"} if key == "outcome_holds" else NUMBERS
+        args = {name: number if name in counts else ["x"] * max(number, 1) for name in arguments(key)}
         assert PHRASES.words(Phrase(f"borderlands.{key}", args)), key
 
 
