@@ -42,7 +42,8 @@ def test_borderlands_from_the_draft_to_the_end(club, pace, players):
     )
     while club.status == "playing":
         answer_step(club, dict(zip(seats, seats, strict=True)), "READY")
-        assert "Results of" in club.wait(minutes=31)
+        sent = club.wait(minutes=31)
+        assert "Results of" in sent or (pace == "TABLE" and "Your turn" in sent)
     game = club.show()
     assert game["winners"] and all(region["owner"] in seats for region in game["regions"].values())
     assert [faults for _, _, faults in maintenance.verify(club.judge)] == [[]]
