@@ -61,11 +61,14 @@ class Lexicon:
                 self._add_warnings(other)
 
     def _add_language(self, language: str, books: Sequence[str], names: Spellings, yielding: bool) -> None:
-        """With `yielding`, a word that the writer's own language has is no hedge on this one's account."""
+        """With `yielding`, a word that the writer's own language has is no hedge on this one's account.
+
+        Nor does this one's chat then keep a name from being cut short.
+        """
         own = {*self._root.following, *self._patterns} if yielding else set()
         for book in (resources.word_list(language, name) for name in books):
             for entry, tag, value in _entries(book.get("words", {})):
-                if not (entry in own and tag in HEDGES | CORRECTIONS):
+                if not ((entry in own and tag in HEDGES | CORRECTIONS) or (yielding and tag == "CHAT")):
                     self._add(self._keys(language, entry), tag, value)
             for (tag, value), spellings in names.items():
                 for entry in book.get("names", {}).get(spellings[0], "").split():

@@ -82,6 +82,8 @@ def _lots(parts: Sequence[Node]) -> tuple[Lot, ...]:
     lots, heap = [], NOTHING
     for part in reversed(parts) if backwards else parts:
         if part.kind == "goods":
+            if heap.only(goods(part).kinds()).size and not part.first("NUMBER"):
+                continue  # "for 1 coal, the coal into Kiln" names it again
             heap = heap.plus(goods(part))
         elif heap.size:
             lots.append(Lot(heap, _place(part)))
@@ -208,7 +210,7 @@ def _brought(node: Node | None, origin: str) -> Rider | int | None:
 
 def _attack(node: Node) -> Iterator[Request]:
     helpers, foes = [_place(helper) for helper in node.all("helper")], node.all("foe")
-    targets: list[str | int] = [*map(_place, node.all("target")), *map(reach, node.all("reach"))]
+    targets: list[str | int] = [*map(reach, node.all("reach")), *map(_place, node.all("target"))]
     bringing = _brought(node.first("brought"), helpers[0] if len(helpers) == 1 else "")
     if len(foes) > 1 or (len(targets) > 1 and (bringing is not None or foes or node.first("TO"))):
         raise Unreadable
@@ -231,10 +233,8 @@ def _passage(node: Node) -> Iterator[Request]:
     """Everyone is the seat ""."""
     if not node.first("PASSAGE", "PASS", "VIA", "MAY_PASS", "BOAT") and not node.words[0].has("PASSAGE"):
         raise Unreadable
-    return (
-        Passage(seat, not node.first("REFUSE", "NEITHER"))
-        for seat in [seat.values[0] for seat in node.all("SEAT")] or [""]
-    )
+    refused = any(word.has("REFUSE") for word in node.words) or bool(node.first("NEITHER"))
+    return (Passage(seat, not refused) for seat in [seat.values[0] for seat in node.all("SEAT")] or [""])
 
 
 def _rest(node: Node) -> Iterator[Request]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.orders import BUILD, DISBAND, MOVE, RETREAT, WAIVE
 from judge.games.diplomacy.phases import PartOfYear
-from judge.games.diplomacy.reading import guessing, sketch, winter
+from judge.games.diplomacy.reading import guessing, sketch, winter, word_order
 from judge.games.diplomacy.reading.choosing import Chooser, Writer
 from judge.games.diplomacy.reading.sketch import VERBS, Noun, Sketch
 from judge.reader.dialect import Guess
@@ -41,6 +41,16 @@ def lexicon_of(board: Board, language: str) -> Lexicon:
     return Lexicon(language, ("common", "diplomacy"), names)
 
 
+def _is_letter_of_unit(words: Sequence[Word], at: int) -> bool:
+    """Before a place, the letter for an army is no article, no conjunction and, in Danish, no hold."""
+    word, after = words[at], words[at + 1 : at + 3]
+    if not word.has("KIND") or not any_has(after, "PLACE"):
+        return False
+    if word.has("HOLD"):
+        return after[0].has("PLACE") and not any_has(words[max(at - 1, 0) : at], "PLACE", "COAST", "CLOSE")
+    return (word.typed == "A" or (at > 0 and word.typed.isupper() and word.has("AND"))) and not any_has(after, "NOUN")
+
+
 class DiplomacyDialect:
     naming = ("PLACE",)
     verbs = ("BUILD", "DISBAND", "RETREAT", "HOLD")
@@ -64,7 +74,7 @@ class DiplomacyDialect:
         found, at = [], 0
         while at < len(words):
             word, size = words[at], 1
-            if word.typed == "A" and any_has(after := words[at + 1 : at + 3], "PLACE") and not any_has(after, "NOUN"):
+            if _is_letter_of_unit(words, at):
                 word = word._replace(senses={"KIND": word.senses["KIND"]})
             elif word.has("COPULA") and not any_has(
                 [w for w in words[at + 1 : at + 6] if not w.has("FILLER")][:1], *VERBS, "ALL"
@@ -80,7 +90,7 @@ class DiplomacyDialect:
                 word = Word(word.typed, word.start, words[at + size - 1].end, dict.fromkeys(tags, ()))
             found.append(word)
             at += size
-        return found
+        return word_order.spelt_out(found)
 
     def _date(self, words: Sequence[Word]) -> tuple[int, tuple[str, ...]] | None:
         """`Spring 1901`, `S'04`, `F1905M`, `1903` or `last fall`: its length, and whether it is now."""
