@@ -74,6 +74,11 @@ def word_list(language: str, name: str) -> dict[str, Any]:
     return tomllib.loads(file_text(path.read_bytes())) if path.exists() else {}
 
 
+@cache
+def request_cues() -> dict[str, Any]:
+    return tomllib.loads((folder("grammar") / "requests.toml").read_text(encoding="utf-8"))
+
+
 def cache_folder() -> Path | None:
     """The user's own folder for compiled grammars and templates, or None if there can be none."""
     with suppress(OSError, RuntimeError):

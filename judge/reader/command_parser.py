@@ -44,6 +44,11 @@ def tidy(line: str) -> str:
     return _MAILTO.sub("", " ".join(plain(line).split()))
 
 
+def is_shouted(line: str) -> bool:
+    """Whether its first word is in capitals, as the manual writes commands. Prose starts with the same words."""
+    return line.split(maxsplit=1)[0].isupper() and line[:2] != "I "
+
+
 def parse(line: str, grammar: str = "commands") -> Parsed | None:
     """`line` is tidy."""
     if len(line) > LONGEST_COMMAND or not _first_words(grammar).match(line):

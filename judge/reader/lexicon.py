@@ -45,19 +45,22 @@ def _merge(senses: dict[str, tuple[str, ...]], more: Senses) -> None:
 class Lexicon:
     """Entries are words, or words joined by `_`. `march+v` is `march` with any of the endings that `v` lists."""
 
-    def __init__(self, language: str, books: Sequence[str], names: Spellings | None = None) -> None:
+    def __init__(self, language: str, books: Sequence[str], names: Spellings | None = None, *, named_in: str | None = None) -> None:
+        """With `named_in`, it has only this language's words, and the names that the list of that name gives."""
         self._root = _Branch()
         self._patterns: dict[str, list[str]] = {}  # for each inflected form, the stems that have it
         self._stems: dict[str, list[str]] = {}
         self._names = Names()
         self._unknown = lru_cache(maxsize=4096)(self._names.word)
-        for each in dict.fromkeys((language, BASE_LANGUAGE)):
+        for each in dict.fromkeys((language, BASE_LANGUAGE) if named_in is None else (language,)):
             self._add_language(each, books, names or {}, yielding=each != language)
+        if named_in:
+            self._add_names(language, resources.word_list(language, named_in), names or {})
         for (tag, value), spellings in (names or {}).items():
             for number, name in enumerate(spellings):
                 self._add_name("", name, tag, value, shortens=number == 0 and "/" not in name)
         for other in resources.languages():
-            if other not in (language, BASE_LANGUAGE):
+            if other not in (language, BASE_LANGUAGE) and named_in is None:
                 self._add_warnings(other)
 
     def _add_language(self, language: str, books: Sequence[str], names: Spellings, yielding: bool) -> None:
@@ -70,12 +73,15 @@ class Lexicon:
             for entry, tag, value in _entries(book.get("words", {})):
                 if not ((entry in own and tag in HEDGES | CORRECTIONS) or (yielding and tag == "CHAT")):
                     self._add(self._keys(language, entry), tag, value)
-            for (tag, value), spellings in names.items():
-                for entry in book.get("names", {}).get(spellings[0], "").split():
-                    self._add_name(language, entry, tag, value, shortens=language != BASE_LANGUAGE)
+            self._add_names(language, book, names)
             for entry in book.get("may_slip", "").split():
                 for form in self._forms(self._keys(language, entry)[0]):
                     self._names.add([form], self._match([form], 0)[1], shortens=True)
+
+    def _add_names(self, language: str, book: Mapping[str, Any], names: Spellings) -> None:
+        for (tag, value), spellings in names.items():
+            for entry in book.get("names", {}).get(spellings[0], "").split():
+                self._add_name(language, entry, tag, value, shortens=language != BASE_LANGUAGE)
 
     def _add_warnings(self, language: str) -> None:
         """A denial or a condition is never harmless, in whatever language."""
@@ -181,6 +187,12 @@ def _endings(language: str, name: str) -> list[str]:
 def lexicon(language: str, *books: str) -> Lexicon:
     """One without a game's names."""
     return Lexicon(language, books)
+
+
+@lru_cache(maxsize=64)
+def cue_words(language: str, book: str, game: str = "", powers: tuple[str, ...] = ()) -> Lexicon:
+    """For requests or answers: one language's list alone, and a game's names for its powers."""
+    return Lexicon(language, [book], {("POWER", power): [power] for power in powers}, named_in=game)
 
 
 @cache

@@ -37,6 +37,7 @@ _UNCLEAR_ZONES = {
     "cst": ("America/Chicago", "Asia/Shanghai"),
     "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
 }
+_EVERYDAY = {"easter", "christmas", "wake", "center", "reunion", "midway", "west", "wet", "general", "troll", "casey"}
 _UNITS = {"weeks": 7 * 24, "wks": 7 * 24, "days": 24, "hours": 1, "hrs": 1, "minutes": 1 / 60, "mins": 1 / 60}
 _COUNTS = {"a": 1, "an": 1} | {
     w: n for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
@@ -61,6 +62,12 @@ def _zone_names() -> dict[str, str]:
         name.lower(): name for name in sorted(available_timezones()) if "/" in name and not name.startswith("Etc/")
     }
     return {name.rpartition("/")[2]: zone for name, zone in names.items()} | names
+
+
+def zone_named(text: str) -> str | None:
+    """As `zone`, for a word among others. Some zones are named after feasts, or like everyday words."""
+    key = "_".join(text.lower().split())
+    return None if key in _EVERYDAY or (len(key) < 3 and not text.isupper()) else _ZONES.get(key) or _zone_names().get(key)
 
 
 def zone(text: str) -> str:
@@ -98,7 +105,7 @@ def _take_zone(text: str, usual: str) -> tuple[str, tzinfo]:
         word = found[0]
         if word in _UNCLEAR_ZONES and usual in _UNCLEAR_ZONES[word]:
             word = usual
-        if "/" in word or word in _ZONES or word in _UNCLEAR_ZONES or (len(word) > 3 and word in _zone_names()):
+        if "/" in word or word in _ZONES or word in _UNCLEAR_ZONES or (len(word) > 3 and zone_named(word)):
             return f"{text[: found.start()]} {text[found.end() :].removeprefix(' time')}", ZoneInfo(zone(word))
     return text, ZoneInfo(usual)
 

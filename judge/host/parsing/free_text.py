@@ -1,0 +1,83 @@
+"""The lines of a mail that are no commands, as orders and as plain requests. `judge parse` runs this too."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from judge.contract import Reading, Verdict
+from judge.host.parsing import dates
+from judge.reader import clauses, requests
+from judge.reader.clauses import Sentence
+from judge.reader.lexicon import BASE_LANGUAGE, cue_words
+from judge.reader.requests import Wish, Writer
+from judge.reader.words import any_has
+from judge.text import letters_only
+
+_TAKE_BACK = ("UNDO", "CLEAR")
+_MOST_COMPARED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Who writes, in which game, and when."""
+
+    game: str
+    powers: tuple[str, ...]
+    power: str | None
+    roles: Collection[str]
+    language: str
+    today: date
+
+    def writer(self, language: str) -> Writer:
+        lexicon = cue_words(language, "requests", self.game, self.powers)
+        return Writer(lexicon, self.roles, self.power, self.today, dates.zone_named)
+
+    def sentences(self, text: str) -> list[Sentence]:
+        return clauses.sentences(text, self.writer(self.language).lexicon)
+
+    def is_small_talk(self, text: str) -> bool:
+        return len(text) < clauses.MOST_READ and all(clauses.is_small_talk(s.words) for s in self.sentences(text))
+
+    def speaks_of(self, text: str, *classes: str) -> bool:
+        return any(any_has(sentence.words, *classes) for sentence in self.sentences(text))
+
+
+@dataclass(frozen=True, slots=True)
+class FreeText:
+    verdicts: Sequence[Verdict] = field(default_factory=list)  # without those on the words of a request
+    wishes: Sequence[Wish] = field(default_factory=list)
+
+
+def overlaps(text: str, others: Collection[str]) -> bool:
+    """`others` are letters only."""
+    letters = letters_only(text)
+    return bool(letters) and any(other and (letters in other or other in letters) for other in others)
+
+
+def order_texts(verdicts: Sequence[Verdict]) -> set[str]:
+    sure = [verdict for verdict in verdicts[:_MOST_COMPARED] if verdict.reading in (Reading.FILED, Reading.PROPOSED)]
+    return {letters_only(verdict.typed) for verdict in sure}
+
+
+def read(text: str, verdicts: Sequence[Verdict], scene: Scene) -> FreeText:
+    """`verdicts` are the game's, on all of the text. What it files is filed, whatever else the text asks."""
+    filed = [verdict for verdict in verdicts if verdict.reading is Reading.FILED]
+    if {line.strip() for line in text.splitlines()} <= {"", *(verdict.typed.strip() for verdict in filed)}:
+        return FreeText(verdicts)
+    orders, sure = order_texts(verdicts), order_texts(filed)
+    wishes: list[Wish] = []
+    for language in dict.fromkeys((scene.language, BASE_LANGUAGE)):
+        wishes = wishes or requests.read(text, scene.writer(language), lambda typed: overlaps(typed, orders))
+    # Beside orders, "scrap that" is about those orders, and the game's reader has heeded it.
+    ordering = any(verdict.orders and not verdict.orders[0].lower().startswith("cancel") for verdict in verdicts)
+    ordering |= any(verdict.reading is Reading.TALK and verdict.notes for verdict in verdicts)
+    wishes = [w for w in wishes if not (ordering and w.command in _TAKE_BACK) and not (w.press and overlaps(w.typed, sure))]
+    asked = {letters_only(wish.typed) for wish in wishes}
+    told = {letters_only(wish.typed) for wish in wishes if wish.press or wish.command in _TAKE_BACK}
+
+    def stands(verdict: Verdict) -> bool:
+        if verdict.reading is Reading.FILED:
+            return True
+        return not overlaps(verdict.typed, told if verdict.reading is Reading.PROPOSED else asked)
+
+    return FreeText([*filter(stands, verdicts)], wishes)

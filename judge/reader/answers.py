@@ -1,0 +1,108 @@
+"""The answer to a question of the judge's. Only a clear yes is a yes."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from judge.reader import clauses
+from judge.reader.clauses import Sentence
+from judge.reader.lexicon import BASE_LANGUAGE, cue_words
+from judge.reader.words import Word, any_has, values
+
+YES, NO = "yes", "no"
+_SENTENCES_READ = 8
+_PLAIN = ("FILLER", "YES", "AGREED", "OK", "JOINING", "CHOICE", "NUMBER")
+
+
+def _asks(sentence: Sentence, clause: Sequence[Word]) -> bool:
+    return (sentence.asks and clause is sentence.clauses[-1]) or any_has(clause[:2], "QUESTION_WORD")
+
+
+def _leads(clause: Sequence[Word], at: int) -> bool:
+    return all(word.has("FILLER", "OK", "BUT", "YES", "AGREED") for word in clause[:at])
+
+
+def _plain(words: Sequence[Word]) -> bool:
+    return all(word.has(*_PLAIN) for word in words)
+
+
+def _signs(sentence: Sentence, careful: bool, first: bool) -> set[str]:
+    """Which of yes, no and excuse the sentence says."""
+    found = set()
+    for clause in sentence.clauses:
+        for at, word in enumerate(clause):
+            if word.has("REFUSED") or (word.has("NO") and _leads(clause, at) and not _asks(sentence, clause)):
+                found.add(NO)
+            elif word.has("EXCUSE"):
+                found.add("excuse")
+            elif word.has("JOINING", "AGREED") and any_has(clause[:at], "NOT"):
+                found.add(NO)
+            elif not _asks(sentence, clause) and (
+                (word.has("YES") and _leads(clause, at) and (first or not careful or _plain(clause)))
+                or (word.has("AGREED") and _plain([each for each in clause if not each.has("BUT")]))
+                or (word.has("JOINING") and not careful)
+            ):
+                found.add(YES)
+    return found
+
+
+def _yes_or_no(read: Sequence[Sentence], careful: bool, grave: bool) -> str | None:
+    words = [word for sentence in read for word in sentence.words]
+    signs = [_signs(sentence, careful, first=number == 0) for number, sentence in enumerate(read)]
+    said = set().union(*signs)
+    if YES not in said:
+        if any_has(words, "UNSURE") and not (signs and NO in signs[0]):
+            return None
+        if NO in said or (said and not careful and not any(s.asks for s in read) and not any_has(words, "IF")):
+            return NO
+        plain = all(_plain(s.words) or (n and clauses.is_small_talk(s.words)) for n, s in enumerate(read))
+        return YES if any_has(words, "OK") and plain and not grave and not any(s.asks for s in read) else None
+    hedged = any(YES in sign and any_has(s.words, "IF", "UNSURE") for s, sign in zip(read, signs, strict=True))
+    qualified = any(word.has("NOT", "UNSURE") or (word.has("BUT") and word is not words[-1]) for word in words)
+    excused = "excuse" in said and any_has(words, "BUT")  # "I'd love to, but I can't"
+    if excused and not careful and not any_has(words, "YES", "AGREED"):
+        return NO
+    return None if NO in said or hedged or excused or any_has(words, "RETRACT") or (careful and qualified) else YES
+
+
+def _chosen(read: Sequence[Sentence], choices: Collection[str]) -> list[str]:
+    """`send`, `2` or `yes, and 2`, in a first sentence that says nothing else."""
+    words = read[0].words
+    picked = [value for value in values(words, "CHOICE", "NUMBER") if value in choices]
+    named = {value for value in picked if not value.isdigit()}
+    if not _plain([word for word in words if not word.has("NO") or word is not words[0]]) or read[0].asks:
+        return []
+    return [] if len(named - {"send"} if "all" in named else named) > 1 else ["all"] if "all" in named else picked
+
+
+def read(
+    text: str,
+    language: str = BASE_LANGUAGE,
+    *,
+    careful: bool = True,
+    grave: bool = False,
+    choices: Collection[str] = (),
+    is_order: Callable[[str], bool] = lambda sentence: False,
+) -> list[str]:
+    """YES, NO, or some of `choices`. Empty if the answer is not clear.
+
+    `careful` takes no yes that comes with a reservation, and `grave` takes no mere OK. Of a sentence that is an
+    order, only a yes or no that stands first, by itself, is an answer.
+    """
+    for each in dict.fromkeys((language, BASE_LANGUAGE)):
+        found = clauses.sentences(text, cue_words(each, "answers"))[:_SENTENCES_READ]
+        if any(any_has(sentence.words, "AUTOMATIC") for sentence in found):
+            return []
+        for sentence in found:
+            if is_order(text[sentence.start : sentence.end]):
+                lead, reserved = sentence.clauses[0], any_has(sentence.words, "BUT", "IF")
+                sentence.clauses = [lead] if len(lead) == 1 and lead[0].has("YES") and not reserved else [[]]
+        if not (found := [sentence for sentence in found if sentence.words]):
+            return []
+        answer = _yes_or_no(found, careful, grave)
+        if picked := _chosen(found, choices):
+            with_yes = answer == YES and picked[0].isdigit() and any_has(found[0].words, "YES")
+            return list(dict.fromkeys([YES] * with_yes + picked))
+        if answer:
+            return [answer]
+        if each != BASE_LANGUAGE and any(word.senses for sentence in found for word in sentence.words):
+            break
+    return []

@@ -1,0 +1,80 @@
+"""Free text as sentences of clauses, for the readers of requests and answers, which need no grammar."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from judge.reader.lexicon import Lexicon
+from judge.reader.words import Word, any_has
+
+MOST_READ = 4_000  # characters; a request stands near the top of its mail
+_WRAPPED_AFTER = 55
+
+_ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_FULL_STOP = re.compile(r"[.!?…][\"”»')]*\s")
+_PAUSE = re.compile(r"[,;:()—–]\s|\s[-(—–]|—")
+
+
+@dataclass(slots=True)
+class Sentence:
+    start: int
+    end: int = 0
+    clauses: list[list[Word]] = field(default_factory=list)
+    asks: bool = False  # it ends in a question mark
+    opens_line: bool = True
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for clause in self.clauses for word in clause]
+
+
+def _words(text: str, lexicon: Lexicon) -> Iterator[Word]:
+    at = 0
+    for found in _ADDRESS.finditer(text):
+        yield from lexicon.words(text, at, found.start())
+        yield Word(found[0], found.start(), found.end(), {"ADDRESS": (found[0],)})
+        at = found.end()
+    yield from lexicon.words(text, at)
+
+
+def _breaks_line(text: str, before: Word, word: Word) -> bool:
+    """A mail client's wrapping is no break."""
+    gap = text[before.end : word.start]
+    length = before.end - text.rfind("\n", 0, before.end)
+    return gap.count("\n") > 1 or ("\n" in gap and (length < _WRAPPED_AFTER or bool(_FULL_STOP.search(gap))))
+
+
+def _ends_sentence(gap: str, before: Word, word: Word) -> bool:
+    ordinal = before.typed.isdigit() and gap[:1] == "." and not word.typed[0].isupper()
+    return not ordinal and _FULL_STOP.search(gap) is not None
+
+
+def _close(sentence: Sentence, text: str, until: int) -> None:
+    last = sentence.clauses[-1][-1].end
+    marks = re.match(r"\S*", text[last:until])
+    sentence.end, sentence.asks = last + (marks.end() if marks else 0), "?" in text[last:until]
+
+
+def sentences(text: str, lexicon: Lexicon) -> list[Sentence]:
+    text = text[:MOST_READ]
+    found: list[Sentence] = []
+    before = None
+    for word in _words(text, lexicon):
+        gap = text[before.end : word.start] if before else ""
+        new_line = before is None or _breaks_line(text, before, word)
+        if before is None or new_line or _ends_sentence(gap, before, word):
+            if found:
+                _close(found[-1], text, word.start)
+            found.append(Sentence(word.start, clauses=[[]], opens_line=new_line))
+        elif _PAUSE.search(gap) or word.has("JOIN", "BUT"):
+            found[-1].clauses.append([])
+        found[-1].clauses[-1].append(before := word)
+    if found:
+        _close(found[-1], text, len(text))
+    return found
+
+
+def is_small_talk(words: Sequence[Word]) -> bool:
+    """A greeting, thanks or a signature: fillers, and perhaps a name."""
+    others = [word for word in words if not word.has("FILLER", "THANKS")]
+    return len(others) <= 1 and all(word.typed.istitle() and not any_has([word], "NOT") for word in others)
