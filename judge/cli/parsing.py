@@ -40,10 +40,16 @@ def _commands(text: str, scene: Scene) -> tuple[list[str], list[str], str]:
         parsed = command_parser.parse(line := command_parser.tidy(typed))
         in_words = parsed and any(parsed.args) and not command_parser.is_shouted(line)
         meant = [wish.command.upper() for wish in free_text.read(line, (), scene).wishes] if in_words else []
-        if parsed is None or meant not in ([], [line.upper()]) or (in_words and parsed.name in ("get", "observe", "join")):
+        if (
+            parsed is None
+            or meant not in ([], [line.upper()])
+            or (in_words and parsed.name in ("get", "observe", "join"))
+        ):
             rest.append(typed)
         else:
-            (proposed if parsed.name in _NEED_A_YES else done).append(line.rstrip(".!") if any(parsed.args) else line.rstrip(".!").upper())
+            (proposed if parsed.name in _NEED_A_YES else done).append(
+                line.rstrip(".!") if any(parsed.args) else line.rstrip(".!").upper()
+            )
     return done, proposed, "\n".join(rest)
 
 
@@ -58,7 +64,9 @@ def parse(case: Json, game: str, words: Callable[[Text], str]) -> Json:
         return {"orders": [], "commands": [answer.upper() for answer in said], "proposed": [], "problems": []}
     rules, state, seat = _seat({"power": "France" if game == "diplomacy" else "Red"} | case, game)
     today = (datetime.fromisoformat(case["now"]) if case.get("now") else datetime.now(UTC)).date()
-    scene = Scene(game, tuple(rules.standing(state).scores), seat if role == "player" else None, [role], language, today)
+    scene = Scene(
+        game, tuple(rules.standing(state).scores), seat if role == "player" else None, [role], language, today
+    )
     commands, proposed, text = _commands(case["text"], scene)
     amendment = rules.amend(state, seat, (), text if role == "player" else "", language)
     read = free_text.read(text, amendment.verdicts, scene)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from judge import resources
 from judge.reader import clauses
 from judge.reader.clauses import Sentence
 from judge.reader.lexicon import BASE_LANGUAGE, cue_words
@@ -73,6 +74,13 @@ def _chosen(read: Sequence[Sentence], choices: Collection[str]) -> list[str]:
     return [] if len(named - {"send"} if "all" in named else named) > 1 else ["all"] if "all" in named else picked
 
 
+def _in_best_language(text: str, usual: str) -> list[Sentence]:
+    """An answer is too short to tell its language by much, so it is read in the one that knows most of it."""
+    languages = dict.fromkeys((usual, BASE_LANGUAGE, *resources.languages()))
+    readings = [clauses.sentences(text, cue_words(language, "answers")) for language in languages]
+    return max(readings, key=lambda read: sum(len(word.typed) for s in read for word in s.words if word.senses))
+
+
 def read(
     text: str,
     language: str = BASE_LANGUAGE,
@@ -87,22 +95,24 @@ def read(
     `careful` takes no yes that comes with a reservation, and `grave` takes no mere OK. Of a sentence that is an
     order, only a yes or no that stands first, by itself, is an answer.
     """
-    for each in dict.fromkeys((language, BASE_LANGUAGE)):
-        found = clauses.sentences(text, cue_words(each, "answers"))[:_SENTENCES_READ]
-        if any(any_has(sentence.words, "AUTOMATIC") for sentence in found):
-            return []
-        for sentence in found:
-            if is_order(text[sentence.start : sentence.end]):
-                lead, reserved = sentence.clauses[0], any_has(sentence.words, "BUT", "IF")
-                sentence.clauses = [lead] if len(lead) == 1 and lead[0].has("YES") and not reserved else [[]]
-        if not (found := [sentence for sentence in found if sentence.words]):
-            return []
-        answer = _yes_or_no(found, careful, grave)
-        if picked := _chosen(found, choices):
-            with_yes = answer == YES and picked[0].isdigit() and any_has(found[0].words, "YES")
-            return list(dict.fromkeys([YES] * with_yes + picked))
-        if answer:
-            return [answer]
-        if each != BASE_LANGUAGE and any(word.senses for sentence in found for word in sentence.words):
-            break
-    return []
+    found = _in_best_language(text, language)[:_SENTENCES_READ]
+    if any(any_has(sentence.words, "AUTOMATIC") for sentence in found):
+        return []
+    for sentence in found:
+        if not _plain(sentence.words) and is_order(text[sentence.start : sentence.end]):
+            lead, reserved = sentence.clauses[0], any_has(sentence.words, "BUT", "IF")
+            sentence.clauses = [lead] if len(lead) == 1 and lead[0].has("YES") and not reserved else [[]]
+    if not (found := [sentence for sentence in found if sentence.words]):
+        return []
+    answer = _yes_or_no(found, careful, grave)
+    if picked := _chosen(found, choices):
+        with_yes = answer == YES and picked[0].isdigit() and any_has(found[0].words, "YES")
+        return list(dict.fromkeys([YES] * with_yes + picked))
+    return [answer] if answer else []
+
+
+def rest(text: str, language: str = BASE_LANGUAGE) -> str:
+    """What follows the clauses that are only an answer."""
+    read = [clause for sentence in _in_best_language(text, language) for clause in sentence.clauses]
+    others = (clause for clause in read if not all(word.has(*_PLAIN, "NO", "REFUSED") for word in clause))
+    return text[next((clause[0].start for clause in others), clauses.MOST_READ) :]

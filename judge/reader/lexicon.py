@@ -45,7 +45,9 @@ def _merge(senses: dict[str, tuple[str, ...]], more: Senses) -> None:
 class Lexicon:
     """Entries are words, or words joined by `_`. `march+v` is `march` with any of the endings that `v` lists."""
 
-    def __init__(self, language: str, books: Sequence[str], names: Spellings | None = None, *, named_in: str | None = None) -> None:
+    def __init__(
+        self, language: str, books: Sequence[str], names: Spellings | None = None, *, named_in: str | None = None
+    ) -> None:
         """With `named_in`, it has only this language's words, and the names that the list of that name gives."""
         self._root = _Branch()
         self._patterns: dict[str, list[str]] = {}  # for each inflected form, the stems that have it

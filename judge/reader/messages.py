@@ -37,7 +37,11 @@ def _first_reader(words: Sequence[Word], verb: int, text: str) -> int | None:
             colon = text[words[at].end :].lstrip(" ")[:1] == ":"
             if (word.has("TELL") and direct) or (word.has("PASS", "TELL") and any_has(between[-4:], "TO")):
                 return at
-            if direct and (word.has("PASS") or (word.has("TO") and verb == 0)) and (colon or word.has("PASS")):
+            if direct and colon and (word.has("PASS") or (word.has("TO") and verb == 0)):
+                return at
+            if direct and word.has("LET") and any_has(words[at + 1 : at + 6], "KNOW"):
+                return at
+            if direct and word.has("PASS") and any_has(words[at + 1 : at + 4], "THIS", "THAT", "TELL"):
                 return at
     return None
 
@@ -65,7 +69,7 @@ def _opening(sentence: Sentence, text: str) -> tuple[tuple[str, ...], int, int] 
             if any_has(clause[:at], "NOT", "IF", "PAST", "REPORT", "THEY", "POWER", "QUESTION_WORD"):
                 break
             verb = words.index(word)
-            first = _first_reader(words, verb, text) if word.has("TELL", "PASS", "TO") else None
+            first = _first_reader(words, verb, text) if word.has("TELL", "PASS", "TO", "LET") else None
             if first is None and not (word.has("BROADCAST") and all(w.has("FILLER", "JOIN") for w in clause[:at])):
                 continue
             readers, after = ((), verb + 1) if first is None else _readers(words, first, text)

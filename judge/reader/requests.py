@@ -124,10 +124,11 @@ def _places(read: Sequence[Sentence]) -> dict[str, list[_Place]]:
 
 
 def _language(words: Sequence[Word]) -> str | None:
-    """The last that is neither denied nor complained of."""
+    """One that stands by itself, or else the first that is not denied."""
     named = [w for n, w in enumerate(words) if w.has("LANGUAGE") and not any_has(words[max(n - 3, 0) : n], "NOT")]
-    wanted = [word for word in named if word.has("ASK")] or named
-    return wanted[-1 if wanted[-1].has("SHORT") else 0].value("LANGUAGE") if wanted else None
+    denied = {word.value("LANGUAGE") for word in words if word.has("LANGUAGE") and word not in named}
+    wanted = [word for word in named if word.value("LANGUAGE") not in denied]
+    return next((word.value("LANGUAGE") for word in sorted(wanted, key=lambda word: not word.has("SHORT"))), None)
 
 
 def _slot(name: str, words: Sequence[Word], text: str, writer: Writer) -> str | None:
@@ -176,7 +177,7 @@ def _commands(text: str, read: Sequence[Sentence], writer: Writer) -> Iterator[t
         if (rule.role and rule.role not in writer.roles) or (rule.group or rule.command) in groups:
             continue
         cues = [cue.split() for cue in rule.cues]
-        for cue, place in ((cue, place) for cue in cues for place in places.get(cue[0], ())):
+        for cue, place in ((each, found) for each in cues for found in places.get(each[0], ())):
             sentence, word = place.sentence, place.clause[place.at]
             if looks:
                 fits = id(place.clause) not in taken and (sentence.asks or not any_has(place.clause, "THANKS"))

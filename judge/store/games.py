@@ -91,6 +91,7 @@ class Member(SQLModel, table=True):
     missed_running: int = 0
     excused: int = 0
     bouncing: bool = False
+    undo: Json | None = json_field()  # what their last mail changed
 
     @property
     def addresses(self) -> set[str]:

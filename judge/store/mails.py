@@ -74,6 +74,9 @@ class ConfirmationKind(StrEnum):
     ALLOW_ADDRESS = "allow_address"  # asked of the registered address
     OWN_ADDRESS = "own_address"  # asked of the new one
     SUBSCRIBE = "subscribe"
+    QUESTION = "question"  # a member's own, repeated in every mail of the step
+    ONE_OFF = "one_off"  # a question that only one mail shows
+    CLOSED = "closed"  # either, once it is answered or replaced
 
 
 class Confirmation(SQLModel, table=True):

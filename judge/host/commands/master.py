@@ -12,13 +12,14 @@ from judge.host.members import confirmations, lobby
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.parsing import names
-from judge.host.turns import endings, play, rescheduling, rollback
+from judge.host.turns import deadlines, endings, play, rescheduling, rollback
 from judge.public import reports as public
 from judge.store.games import Member, Presence, Role, Status
 from judge.store.mails import ConfirmationKind
 from judge.store.terms import Missing
 
 INVITATIONS = Limit("invitations from a master", 60, timedelta(days=1))
+REMINDERS = Limit("reminders from a master in a step", 3, timedelta(days=1))
 
 
 def _invite(request: Request, address: str, role: Role, power: str | None) -> None:
@@ -174,6 +175,17 @@ def roll_back(request: Request, text: str | None) -> Phrase:
     if not named and (late := request.lateness()):
         raise Refusal(late)
     return rollback.roll_back(match, named.rank if named else None)
+
+
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "REMIND")
+def remind(request: Request) -> Phrase:
+    match = request.match
+    if not request.tx.allows(REMINDERS, (match.game.id, match.game.serial)):
+        raise Refusal(say("master.too_many_reminders", most=REMINDERS.most))
+    owing = [power for power in match.asked if match.holder(power) and not match.complete(power)]
+    deadlines.chase(match, owing, "reminder")
+    # Who is late is a secret from a master who plays.
+    return say("master.reminded", powers=owing) if match.impartial(request.member) else say("master.reminded_unnamed")
 
 
 @command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE")

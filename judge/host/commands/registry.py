@@ -54,7 +54,7 @@ class Command:
     topic: Topic
     allowed_to: Who
     when: When
-    run: Handler | None  # none for those that shape the mail, which `script` deals with
+    run: Handler | None  # none for those that shape the mail, which `mail_statements` deals with
     after_orders: bool = False  # the orders above it are filed first
     timely: bool = False  # meant for one step, so not taken from a mail that is late
 
@@ -67,7 +67,17 @@ class Command:
     def costly(self) -> bool:
         return self.topic is Topic.LOOKING or self.name in ("history_press", "preview", "password")
 
-    def call(self, request: Request, args: tuple[Any, ...]) -> Phrase | Request | None:
+    @property
+    def harmless(self) -> bool:
+        """It changes nothing without a confirmation of its own, so a mail that proves no seat may run it."""
+        return self.allowed_to is Who.ANYONE or self.name in ("status", "phase")
+
+    @property
+    def final(self) -> bool:
+        """UNDO cannot take it back."""
+        return self.allowed_to is Who.MASTER or self.name in ("password", "address", "iamalso", "preference")
+
+    def require_allowed(self, request: Request) -> None:
         if self.allowed_to is not Who.ANYONE:
             if request.actor is None:
                 raise Refusal(say("answer.needs_signon"))
@@ -83,8 +93,11 @@ class Command:
                 raise Refusal(say("intake.before_restore"))
             if self.timely and request.target.lost_phase:
                 raise Refusal(say("orders.lost_phase_command"))
-            if self.timely and (late := request.lateness()):
+            if self.timely and not request.proposing and (late := request.lateness()):
                 raise Refusal(late)
+
+    def call(self, request: Request, args: tuple[Any, ...]) -> Phrase | Request | None:
+        self.require_allowed(request)
         return self.run(request, *args) if self.run else None
 
 

@@ -2,6 +2,8 @@
 
 from judge.contract import Heading, Paragraph, Phrase, Refusal, say
 from judge.host.commands.registry import NotACommand, Topic, When, Who, command, frame
+from judge.host.commands.votes import end_if_agreed
+from judge.host.members import undo
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import history
 from judge.host.turns import pending_orders
@@ -24,6 +26,16 @@ def clear(request: Request) -> Phrase:
     only = request.target.ahead or (request.match.prompt.phase if request.target.phase_named else None)
     pending_orders.clear(request.match, request.power(), request.written(), only)
     return say("orders.cleared_phase", phase=only.title) if only else say("orders.cleared")
+
+
+@command(Topic.ORDERS, Who.MEMBER, When.ALWAYS, "UNDO", name="undo", after_orders=True, timely=True)
+def take_back(request: Request) -> Phrase:
+    if request.reply.given:
+        raise Refusal(say("undo.below_orders"))
+    said = undo.last_mail(request)
+    if request.match.running:
+        end_if_agreed(request.match)
+    return said
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.RUNNING, "PHASE Fall 1905 Retreat", "PHASE F1905R", after_orders=True)

@@ -4,14 +4,20 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from judge.contract import Phrase, Refusal, say
+from judge.contract import Phrase, Refusal, Tone, say
 from judge.host.commands.registry import Topic, When, Who, command
+from judge.host.core.environment import Limit
 from judge.host.core.locked_game import LockedGame
+from judge.host.core.questions import Act, Doing, Question
 from judge.host.members.mail_context import Request
+from judge.host.outgoing import enqueue
 from judge.host.parsing import dates, names
 from judge.host.turns import endings, pending_orders, rescheduling
-from judge.store.games import Status
+from judge.store.games import Role, Status
 from judge.wording import moments
+
+MOTIONS = Limit("motions put to the others by a member in a step", 2, timedelta(days=1))
+_HOUR = timedelta(hours=1)
 
 
 def agreed_draw(votes: Mapping[str, Sequence[str]], survivors: Sequence[str]) -> list[str]:
@@ -53,6 +59,25 @@ def _cast(request: Request, motion: str, choice: object) -> dict[str, Any]:
         raise Refusal(say("orders.superseded"))
     seat.votes = {name: vote for name, vote in (seat.votes | {motion: choice}).items() if vote is not None}
     return _votes(match, motion)
+
+
+def _put_to_the_others(request: Request, motion: str, line: str, news: Phrase) -> None:
+    """The first vote on time asks the master, who can grant it with `line`, and the other voters. It names no one."""
+    match, asker = request.match, request.member
+    votes = _votes(match, motion)
+    if sum(map(bool, votes.values())) > 1 or not request.tx.allows(MOTIONS, (asker.id, match.game.serial, motion)):
+        return
+    masters = {master.address for master in match.present(Role.MASTER)} - {asker.address}
+    for member in match.audience(Role.PLAYER, Role.MASTER):
+        if member.address in masters:
+            act = Act(Doing.COMMAND, line, [say(f"commands.{motion}")])
+            who = say("votes.yours_to_grant", power=asker.power if match.impartial(member) else None)
+            enqueue.ask(match, member, news, Question({"yes": [act]}, who, motion, asker.id))
+        elif member.power in votes and member is not asker:
+            act = Act(Doing.COMMAND, f"VOTE {line}", [say(f"commands.vote_{motion}")])
+            enqueue.ask(match, member, news, Question({"yes": [act]}, say("votes.yours_to_join"), motion))
+    request.reply.warn(say("votes.others_asked"), Tone.PLAIN)
+    request.reply.final.append(f"VOTE {line}")
 
 
 def _survivors(match: LockedGame, powers: Sequence[str]) -> list[str]:
@@ -107,6 +132,8 @@ def vote_pause(request: Request) -> Phrase:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
     if all(_cast(request, "pause", True).values()):
         rescheduling.pause(request.match, say("news.paused", by_vote=True))
+    else:
+        _put_to_the_others(request, "pause", "PAUSE", say("votes.asks_pause"))
     return say("votes.counted")
 
 
@@ -116,6 +143,8 @@ def vote_resume(request: Request) -> Phrase:
         raise Refusal(say("master.not_paused"))
     if all(_cast(request, "resume", True).values()):
         rescheduling.resume(request.match, by_vote=True)
+    else:
+        _put_to_the_others(request, "resume", "RESUME", say("votes.asks_resume"))
     return say("votes.counted")
 
 
@@ -125,4 +154,7 @@ def vote_extend(request: Request, text: str) -> Phrase:
     votes = _cast(request, "extend", span.total_seconds())
     if all(votes.values()):
         rescheduling.extend(request.match, timedelta(seconds=min(votes.values())), "news.extended_by_vote")
+    else:
+        line = f"EXTEND {span.total_seconds() / 60:g} minutes" if span % _HOUR else f"EXTEND {span // _HOUR} hours"
+        _put_to_the_others(request, "extend", line, say("votes.asks_time", span=moments.length(span)))
     return say("votes.extend", span=moments.length(span))

@@ -22,6 +22,7 @@ class Purpose(IntEnum):
     PRESS = 2  # about: the press
     CONFIRM = 3  # holder: the confirmation
     RECEIPT = 4  # allows nothing, but says whose mail it was
+    QUESTION = 5  # as STEP, in a mail that shows a question; about: the question's number
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from typing import Any
 from judge.contract import Phrase
 from judge.host.core.environment import Environment
 from judge.public.game_view import GameView
+from judge.reader.lexicon import language_of
 from judge.store import queries
 from judge.store.games import Game, Member, Role
 
@@ -51,6 +52,10 @@ class LockedGame(GameView):
 
     def names_players_to(self, member: Member | None) -> bool:
         return not self.terms.gunboat or self.finished or (member is not None and self.impartial(member))
+
+    def language_of_text(self, text: str, writer: Member | None) -> str:
+        """The writer's, unless the text is plainly in another."""
+        return language_of(text, self.language_of(writer))
 
     def zone(self, member: Member | None = None) -> str:
         return (member.zone if member else None) or self.terms.zone

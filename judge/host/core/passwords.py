@@ -9,6 +9,9 @@ import hmac
 import os
 from collections.abc import Callable
 
+from judge.contract import Refusal, say
+
+PLACEHOLDER = "YOUR-PASSWORD"  # in the links of the web pages
 COST = 15  # log2 of scrypt's N, with r=8 and p=1: 32 MB a hash
 _MOST_REMEMBERED = 100_000
 
@@ -56,6 +59,8 @@ class Passwords:
 
     def hash(self, password: str, use: str) -> str:
         """Each `use` gets its own salt, so that equal hashes never link two seats."""
+        if password.upper() == PLACEHOLDER:
+            raise Refusal(say("identity.placeholder", placeholder=PLACEHOLDER))
 
         def work() -> None:
             self._made[password, use] = _hashed(password, COST, os.urandom(16))

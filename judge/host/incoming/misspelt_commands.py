@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from judge.contract import Phrase, Usage, say
 from judge.host.commands.registry import COMMANDS
+from judge.reader import command_parser
 
 _OLD_ALONE = (
     "register|whois|whogame|infoplayer|getdedication|unstart|rollforward|diary|postal ?press|proxy"
@@ -43,7 +44,7 @@ def explain(line: str, own: list[Usage]) -> Phrase | None:
     words = line.rstrip(".!").split(maxsplit=4)
     if not words or len(line) > 200:
         return None
-    shouted, setting = words[0].isupper(), words[0].lower() == "set"
+    shouted, setting = command_parser.is_shouted(line), words[0].lower() == "set"
     if (old := _OLD.match(line)) and (shouted or setting):
         return say("answer.old_command", command=old[0].upper())
     if words[0].lower() == "create" and len(words) == 3:
@@ -62,6 +63,8 @@ def explain(line: str, own: list[Usage]) -> Phrase | None:
                 bare = count == len(words) and (len(key) >= 6 or line.islower())
                 if shouted or setting or bare or key.startswith("set"):
                     best = min(best or (off, -len(key), spelling), (off, -len(key), spelling))
+    if best and best[0] == 0 and best[2].isupper() and "[" not in best[2]:
+        return say("answer.stands_alone", spelling=best[2])
     if best:
         return say("answer.nearest_command", spelling=best[2])
     return say("answer.unknown_setting") if words[0] == "SET" else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from judge.contract import Entry, Tone, say
-from judge.host.members.mail_context import MailContext, Request
+from judge.host.members.mail_context import MailContext
 from judge.mail.reading.incoming import Kind, Part
 from judge.text import letters_only, plain
 
@@ -32,9 +32,12 @@ def mark(context: MailContext) -> None:
         context.mail = replace(context.mail, parts=tuple(_marked(part, sent) for part in parts))
 
 
-def notice_edited_quote(request: Request) -> None:
+def notice_edited_quote(context: MailContext) -> None:
     """A quoted line that our mail did not hold, and that reads as an order, was changed by the sender."""
-    context, power = request.context, request.member.power
+    request = next((request for request in context.requests if request.member is context.replier), None)
+    if request is None:
+        return
+    power = request.member.power
     quoted = [line.text for part in context.mail.parts for line in part.lines if line.kind in (Kind.QUOTE, Kind.TAIL)]
     if not quoted or not power or not request.match.running or not (sent := context.original_text):
         return

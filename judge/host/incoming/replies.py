@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from judge.contract import Heading, Paragraph, Text, Tone, say
 from judge.host.core import keys
+from judge.host.core.environment import Limit
 from judge.host.core.keys import Purpose
+from judge.host.incoming import answering
+from judge.host.members import undo
 from judge.host.members.mail_context import ALL_STRANGERS, MailContext, Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
+from judge.mail.reading.incoming import Kind
 from judge.public import reports as public
-from judge.store.games import Presence
-from judge.store.mails import Priority
+from judge.store.games import Member, Presence
+from judge.store.mails import Confirmation, Priority
+from judge.text import letters_only
 from judge.wording.blocks import Footnote, Opening, Piece
 
 _REFERENCES_KEPT = 8
+SAME_WORDS = Limit("mails in the same words that did nothing", 5, timedelta(days=2))
 
 
 def _threaded(context: MailContext, letter: Letter, reader: str) -> Letter:
@@ -51,20 +58,48 @@ def _for_newcomer(request: Request) -> list[Piece]:
     return [Paragraph(say("lobby.waiting")), *([] if request.member.preference else [Paragraph(how)])]
 
 
+def _heard_too_often(request: Request) -> bool:
+    """An automatic reply need not say that it is one. Digits are left out, since it may hold a ticket's number."""
+    context, reply = request.context, request.reply
+    if request.acted or request.answered or reply.done or reply.given:
+        return False
+    typed = "".join(line.text for part in context.mail.parts for line in part.lines if line.kind is Kind.TYPED)
+    words = "".join(letter for letter in letters_only(typed[:2000]) if not letter.isdigit())
+    where = (request.member.id, request.match.game.serial) if request.actor else None
+    count = context.tx.count(SAME_WORDS, (context.sender, where, words))
+    if count == SAME_WORDS.most:
+        reply.warn(say("answer.same_words"), Tone.PLAIN)
+    return count > SAME_WORDS.most
+
+
+def _question(request: Request) -> Confirmation | None:
+    """What the reply asks. It also notes what UNDO would put back."""
+    reply, text = request.reply, "\n".join(request.prose)
+    busy = request.acted or request.answered or reply.done or reply.refused or reply.extras or reply.question.acts
+    if request.answered:
+        reply.talk = [entry for entry in reply.talk if entry.words]
+    idle = not (busy or request.wished) and bool(text.strip())
+    if not request.proposing and not (idle and request.answering):
+        undo.remember(request)
+    return answering.explain_idle(request, text) if idle else answering.ask(request)
+
+
 def _to_member(request: Request) -> None:
     context, match, member, reply = request.context, request.match, request.member, request.reply
     present = member.presence is Presence.PRESENT
     if reply.awaits_password:
         reply.warn(say("account.reset_unused", game=match.name))
-    if context.sender != member.address:
+    asking = _question(request) if present and not request.closed else None
+    if context.sender != member.address and context.proved:
         reply.warn(say("answer.from_elsewhere", address=context.sender), Tone.PLAIN)
         context.stranger.reply.warn(say("answer.went_to_owner"), Tone.PLAIN)
-    if not (context.mail.notes or reply.pieces() or reply.extras or reply.briefed):
+    if not (context.mail.notes or reply.pieces() or reply.extras or reply.briefed or asking):
         reply.warn(say("answer.nothing_typed"), Tone.PLAIN)
     said = [word for entry in reply.done for word in entry.words]
     news = [Paragraph(news) for news in match.news if news.args.get("change", news) not in said]
-    on_file = _on_file(request) if match.running and present and not reply.receipt else []
-    outcome = reply.take_outcome()
+    shows_orders = not reply.receipt and (reply.briefed or not request.proposing)
+    on_file = _on_file(request) if match.running and present and shows_orders else []
+    outcome = reply.take_outcome(asks=asking is not None and (bool(reply.question.acts) or request.answered))
     pieces: list[Piece] = [*map(Paragraph, context.mail.notes), *reply.pieces(), *news]
     topic = outcome.text if outcome else say("answer.filed") if reply.filed else _topic([*pieces, *reply.extras])
     if outcome is None and (reply.filed or not pieces or not isinstance(pieces[0], Paragraph)):
@@ -80,24 +115,33 @@ def _to_member(request: Request) -> None:
         enqueue.to_member(match, member, _threaded(context, letter, member.address), Priority.ANSWER, Purpose.RECEIPT)
     else:
         pieces += [*_for_newcomer(request), *on_file, *(reports.briefing(match, member) if reply.briefed else ())]
-        pieces += [*reply.extras, *(public.terms(match) if reply.shows_terms else ())]
-        enqueue.to_member(match, member, _threaded(context, Letter(subject, pieces), member.address), Priority.ANSWER)
+        pieces += [*reply.extras, *(public.terms(match) if reply.shows_terms else ()), *map(Footnote, reply.hints)]
+        letter = _threaded(context, Letter(subject, pieces), member.address)
+        enqueue.to_member(match, member, letter, Priority.ANSWER, asking=asking)
 
 
 def _to_stranger(context: MailContext) -> None:
     reply = context.stranger.reply
     outcome = reply.take_outcome()
     pieces: list[Piece] = [*([outcome] if outcome else []), *reply.pieces(), *reply.extras]
-    if not pieces and not context.proved:
+    if not pieces and not context.proved and not context.requests:
         pieces = [Paragraph(say("answer.not_done"), Tone.BAD), *map(Paragraph, context.mail.notes)]
         pieces.append(Paragraph(say("answer.stranger")))
-    if pieces and not context.muted and context.tx.allows(ALL_STRANGERS, None):
+    if (
+        pieces
+        and not context.muted
+        and (context.proved or not _heard_too_often(context.stranger))
+        and context.tx.allows(ALL_STRANGERS, None)
+    ):
         subject = say("answer.subject_stranger", topic=_topic(pieces))
         letter = Letter(subject, [*pieces, Footnote(say("answer.stranger_footer"))], language=context.stranger_language)
         enqueue.to_address(context.tx, context.sender, _threaded(context, letter, context.sender), Priority.STRANGER)
 
 
-def send(context: MailContext) -> None:
-    for request in context.requests:
+def send(context: MailContext) -> list[Member]:
+    """Returns the members who were answered."""
+    answered = [request for request in context.requests if request.by_password or not _heard_too_often(request)]
+    for request in answered:
         _to_member(request)
     _to_stranger(context)
+    return [request.member for request in answered]

@@ -1,6 +1,5 @@
 """Things that wait for an answer from one address: invitations, and changes that a reply alone may not make."""
 
-import re
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
@@ -13,23 +12,15 @@ from judge.host.members import authentication, lobby
 from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
-from judge.host.parsing.mail_statements import Prose, Statement
+from judge.reader import answers
+from judge.reader.lexicon import BASE_LANGUAGE, language_of
 from judge.store.games import Member, Presence, Role
 from judge.store.mails import Confirmation, ConfirmationKind, Priority, Subscriber
-from judge.text import plain
 from judge.wording.blocks import Piece
 
 ASKED_OF_AN_ADDRESS = Limit("confirmations asked of an address", 12, timedelta(days=1))
 MOST_ADDRESSES = 5
 INVITATION_LASTS = timedelta(days=30)
-_YES = re.compile(
-    r"\b(yes|yeah|yep|aye|ok|okay|sure|confirm(ed)?|accept(ed)?|gladly|count me in|i'?m in|i am in|ja|oui)\b", re.I
-)
-_NO = re.compile(
-    r"\b(no(?! (problem|worries))|nope|not|never|decline|cannot|(can|won|don|didn)'?t(?! wait)|unable|sorry"
-    r"|count me out|i'?m out|pass|unsubscribe|stop|busy|remove|unfortunately|afraid|maybe|who|spam|nein|non|nej)\b",
-    re.I,
-)
 
 
 def require_askable(env: Environment, address: str) -> None:
@@ -94,23 +85,17 @@ def _send(
     )
 
 
-def _assent(statements: Sequence[Statement], presumed: bool) -> bool | None:
-    """None where the answer says both, or neither and nothing may be presumed."""
-    typed = plain(" ".join([s.line for s in statements if isinstance(s, Prose) and s.line.strip()][:4]))[:1000]
-    yes, no = bool(_YES.search(typed)), bool(_NO.search(typed))
-    if presumed and re.match(r"\W*yes\b", typed, re.I):
-        return True
-    if no and not yes:
-        return False if re.match(r"\W*(no|nope|decline)\b(?! (problem|worries))", typed, re.I) else None
-    return None if no or not (yes or presumed) else True
+def _assent(text: str | None, errand: ConfirmationKind) -> bool | None:
+    """None where the answer is not clear. An empty reply takes an invitation."""
+    invited = errand is ConfirmationKind.INVITATION
+    if text is None or not text.strip():
+        return True if invited and text is not None else None
+    said = answers.read(text, language_of(text, BASE_LANGUAGE), careful=not invited)
+    return said == [answers.YES] if said else None
 
 
-def is_answer(line: str) -> bool:
-    return bool(_YES.search(plain(line[:1000])))
-
-
-def answer(context: MailContext, token: Token, statements: Sequence[Statement]) -> Request:
-    """Returns the request under which the mail's commands run."""
+def answer(context: MailContext, token: Token, text: str | None) -> Request:
+    """Returns the request under which the mail's commands run. No text is none that was meant for the judge."""
     tx = context.tx
     pending = tx.session.get(Confirmation, token.holder)
     if pending is None or not tx.keys.genuine(token, pending.nonce) or pending.expires_at < tx.now:
@@ -130,7 +115,7 @@ def answer(context: MailContext, token: Token, statements: Sequence[Statement]) 
         request = context.enter(match, member, by_password=True)
         request.reply.awaits_password = True
         return request
-    agreed = _assent(statements, presumed=pending.errand is ConfirmationKind.INVITATION)
+    agreed = _assent(text, pending.errand)
     if agreed is None:
         if tx.allows(ASKED_OF_AN_ADDRESS, pending.address):
             _send(tx, pending, match, member, [Paragraph(say("errands.yes_or_no"), Tone.WARNING)])
@@ -149,8 +134,11 @@ def answer(context: MailContext, token: Token, statements: Sequence[Statement]) 
         if member.power and not (match.running and match.seats[member.power].offered):
             member.presence, member.power = Presence.LEFT, None
             raise Refusal(say("errands.seat_gone"))
-        return lobby.accept(context, match, member)
+        request = lobby.accept(context, match, member)
+        request.answered = True
+        return request
     request = context.enter(match, member, by_password=False)
+    request.answered = True
     try:
         request.reply.warn(carry_out(match, member, pending.errand, pending.details, pending), Tone.GOOD)
     except Refusal as refusal:
@@ -160,7 +148,7 @@ def answer(context: MailContext, token: Token, statements: Sequence[Statement]) 
 
 def guarded(request: Request, errand: ConfirmationKind, details: Json | None = None) -> Phrase:
     """Done at once under the password. A mere reply must be confirmed from the registered address."""
-    if request.by_password:
+    if request.by_password or request.confirmed:
         return carry_out(request.match, request.member, errand, details or {})
     ask(request.tx, errand, request.member.address, request.match, request.member, details)
     return say("errands.asked", address=request.member.address)

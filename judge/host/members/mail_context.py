@@ -3,20 +3,23 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
-from judge.contract import Phase, Phrase, Refusal, say
+from judge.contract import Json, Phase, Phrase, Refusal, say
 from judge.host.core.environment import Limit
 from judge.host.core.keys import Token
 from judge.host.core.locked_game import LockedGame
 from judge.host.core.passwords import Passwords
+from judge.host.core.questions import Question
 from judge.host.core.transaction import Transaction
 from judge.host.outgoing.letters import Letter
 from judge.host.outgoing.reply_lines import Reply
+from judge.host.parsing.free_text import Scene
 from judge.host.turns.pending_orders import overtaken
 from judge.mail.reading.incoming import Incoming
 from judge.store import queries
 from judge.store.games import Member, Role
-from judge.store.mails import Outbound
+from judge.store.mails import Confirmation, Outbound
 from judge.text import letters_only
 
 UNPROVEN = Limit("unproven mails from an address", 20)
@@ -86,6 +89,7 @@ class MailContext:
     def enter(self, match: LockedGame, member: Member, *, by_password: bool) -> "Request":
         """One answer goes to each member, however often the mail signs on as them."""
         self.proved, member.bouncing = True, False
+        self.requests = [request for request in self.requests if not (request.member is member and request.proposing)]
         request = next((request for request in self.requests if request.member is member), None)
         if request is None:
             count = self.tx.count(PROVEN, (member.id, match.game.serial))
@@ -138,6 +142,28 @@ class Request:
     by_password: bool = False
     closed: bool = False  # its sign-on failed, so nothing under it is run
     typed: str = ""  # the command being run, with its letters as they were typed
+    proposing: Phrase | None = None  # why all that it asks is only put to the member, and nothing done
+    answering: Confirmation | None = None  # the question in the mail that it replies to
+    answered: bool = False  # it gave a clear answer to that, or to a confirmation
+    confirmed: bool = False  # what is being run has had its YES
+    left_open: tuple[Question, bool] | None = None  # the rest of the question, and whether that was the member's own
+    acted: bool = False  # it ran a command
+    wished: bool = False  # it asked for something in plain words
+    prose: list[str] = field(default_factory=list)  # the free text that was read
+    at_first: Json = field(init=False, default_factory=dict)
+    step_at_first: int = field(init=False, default=0)
+
+    def __post_init__(self) -> None:
+        if self.actor:
+            self.at_first, self.step_at_first = self.undoable(), self.match.game.serial
+
+    def undoable(self) -> Json:
+        """What UNDO can put back."""
+        member = self.member
+        own: Json = {"zone": member.zone, "html": member.html, "absences": member.absences, "language": member.language}
+        if seat := self.match.seats.get(member.power or ""):
+            own |= {"orders": seat.orders, "ahead": seat.ahead, "waiting": seat.waiting, "votes": seat.votes}
+        return own
 
     @property
     def tx(self) -> Transaction:
@@ -165,6 +191,25 @@ class Request:
     @property
     def zone(self) -> str:
         return self.match.zone(self.member)
+
+    @property
+    def as_master(self) -> Member | None:
+        """The master whom a playing master's reply also speaks for."""
+        if self.actor is None or self.is_master or not (self.context.replier is self.member or self.proposing):
+            return None
+        return next(
+            (m for m in self.match.present(Role.MASTER) if m.address == self.member.address == self.context.sender),
+            None,
+        )
+
+    def scene(self, text: str) -> Scene:
+        """For reading this text: in the member's language, unless it is plainly in another."""
+        match, member = self.match, self.member
+        roles = [member.role.value, *(["master"] if self.as_master else [])]
+        today = self.tx.now.astimezone(ZoneInfo(self.zone)).date()
+        return Scene(
+            match.game.kind, tuple(match.letters), member.power, roles, match.language_of_text(text, member), today
+        )
 
     def power(self) -> str:
         """The power that orders are for. The answer will show its orders."""

@@ -4,12 +4,14 @@ import re
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
-from judge.contract import Entry, Heading, Pace, Paragraph, Refusal, Text, Tone, Verbatim, say
+from judge.contract import Entry, Heading, Pace, Paragraph, Phrase, Refusal, Text, Tone, Verbatim, say
 from judge.host.core import keys
 from judge.host.core.keys import Purpose
 from judge.host.core.locked_game import LockedGame
-from judge.host.members import fake_press
+from judge.host.core.questions import Act, Doing
+from judge.host.members import fake_press, held_press
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, history, reports
 from judge.host.outgoing.letters import Letter
@@ -102,9 +104,12 @@ def _deliver(match: LockedGame, press: Press, readers: Sequence[Member]) -> None
     env = match.env
     env.session.add(press)
     env.session.flush()
-    subject = say("press.subject", game=match.name, sender=press.signed, public=press.seems_public)
+    group = len(press.named) + len(set(press.unnamed) - {press.author_id}) > 1
+    subject = say("press.subject", game=match.name, sender=press.signed, public=press.seems_public, group=group)
     thread = keys.message_id(None, press.thread, enqueue.domain(env))
     pieces: list[Piece] = [Heading(press_heading(press)), Verbatim(press.text)]
+    if group:
+        pieces[0] = Heading(say("press.group_heading", heading=press_heading(press)))
     for reader in readers:
         footer = say("press.footer", game=match.name, public=press.seems_public, copied=match.terms.all_press)
         letter = Letter(subject, [*pieces, Footnote(footer)], references=[thread])
@@ -119,7 +124,7 @@ def _deliver(match: LockedGame, press: Press, readers: Sequence[Member]) -> None
                 enqueue.to_member(match, master, letter, Priority.RESULT, Purpose.RECEIPT)
 
 
-def _send(request: Request, press: Press) -> None:
+def _checked_readers(request: Request, press: Press) -> list[Member]:
     match, author = request.match, request.member
     readers = match.audience() if press.public else [m for m in match.present() if m.id in press.circle]
     readers = [reader for reader in readers if reader is not author]
@@ -127,10 +132,26 @@ def _send(request: Request, press: Press) -> None:
     _require_fit(request, press.text)
     if not readers and not press.public:
         raise Refusal(say("press.no_one_there"))
-    _deliver(match, press, readers)
+    return readers
+
+
+def _act(press: Press, **route: Any) -> Act:
+    words: list[Text] = [say("questions.press_as", heading=press_heading(press))]
+    return Act(Doing.PRESS, press.text, words, **route)
+
+
+def _send(request: Request, press: Press) -> None:
+    match, author = request.match, request.member
+    _deliver(match, press, _checked_readers(request, press))
+    request.reply.final.append("PRESS")
     request.reply.done.append(Entry("PRESS", [say("press.sent", heading=press_heading(press))], Tone.GOOD))
     request.reply.extras += [*history.press_shown(press), *_truth(press)]
-    if author.power and match.running and pending_orders.would_file(match, author.power, press.text):
+    if (
+        author.power
+        and match.running
+        and not request.confirmed
+        and pending_orders.would_file(match, author.power, press.text)
+    ):
         request.reply.warn(say("press.looks_like_orders"))
 
 
@@ -152,12 +173,10 @@ def _only_grey(request: Request) -> bool:
     return terms.grey and not terms.white and not request.match.impartial(request.member)
 
 
-def send(request: Request, message: Message) -> None:
+def _write(request: Request, message: Message, propose: bool) -> None:
     match = request.match
     if message.flaw not in (None, Flaw.UNCLOSED):
         raise Refusal(say(f"press.{message.flaw.value}"))
-    if message.flaw is Flaw.UNCLOSED:
-        request.reply.warn(say("press.unclosed"))
     real, shown = fake_press.lists(message.readers)
     named = _readers(match, request.member, real)
     press = _draft(request, message.text, message.tone.lower() != "white" if message.tone else _only_grey(request))
@@ -165,6 +184,14 @@ def send(request: Request, message: Message) -> None:
     if shown:
         _fake(match, request.member, press, shown)
     press.circle = _circle(match, request.member.id, press.real or press.named)
+    readers, act = _checked_readers(request, press), _act(press, readers=message.readers, tone=message.tone)
+    if propose or request.proposing:
+        request.reply.question.add(act)
+        return
+    if message.flaw is Flaw.UNCLOSED:
+        if held_press.for_orders(request, act, open_ended=True, to_many=len(readers) > 1):
+            return
+        request.reply.warn(say("press.unclosed"))
     _send(request, press)
     absent: list[Text] = [name for name in press.real or press.named if not _members(match, name)]
     if absent:
@@ -203,31 +230,75 @@ def _reply_text(request: Request, first: Press, statements: Sequence[Statement])
     return mail_statements.press_text([line.text for line in kept]), any(x.kind is Kind.TYPED and x.text for x in below)
 
 
-def reply(request: Request, press_id: int, statements: Sequence[Statement]) -> None:
+def _answered(request: Request, press_id: int) -> Press:
+    first = request.tx.session.get(Press, press_id)
+    if first is None or request.tx.now - first.at > REPLY_WINDOW:
+        raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
+    return first
+
+
+def _answer_to(request: Request, first: Press, text: str) -> Press:
     """To the same readers, in the same thread. Whoever wrote grey stays unnamed.
 
     An answer to faked press goes to the readers that its writer was shown, so that no one else overhears it.
     """
-    first, author = request.tx.session.get(Press, press_id), request.member
-    if first is None or request.tx.now - first.at > REPLY_WINDOW:
-        raise Refusal(say("press.too_old", days=REPLY_WINDOW.days))
-    grey = author.id in first.unnamed or _only_grey(request)
-    text, more = _reply_text(request, first, statements)
-    if more:
-        request.reply.warn(say("press.rest_ignored"), Tone.BAD)
-    draft = _draft(request, text, grey)
+    author = request.member
+    draft = _draft(request, text, author.id in first.unnamed or _only_grey(request))
     draft.thread, draft.public, draft.circle = first.thread, first.seems_public, first.circle
     if first.real is not None:
         draft.circle = [author.id, *_circle(request.match, first.author_id, first.named)]
     draft.unnamed = list({*first.unnamed, *draft.unnamed})
     named = dict.fromkeys([*([first.signed] if first.signed else []), *first.named])
     draft.named = [] if draft.public else [name for name in named if name != draft.signed]
-    _send(request, draft)
+    return draft
 
 
-def run(request: Request, message: Message) -> None:
+def _is_held(request: Request, first: Press, draft: Press) -> bool:
+    act = _act(draft, answers=first.id, tone=None if draft.signed else "grey")
+    if request.proposing:
+        request.reply.question.add(act)
+        return True
+    readers = _checked_readers(request, draft)
+    shown = [reader for reader in readers if draft.public or reports.name_of(reader) in draft.named]
+    return (
+        held_press.for_orders(request, act, open_ended=False, to_many=len(readers) > 1)
+        or (len(readers) > 1 and held_press.for_aside(request, act, shown, first.signed))
+        or held_press.for_repetition(request, act)
+    )
+
+
+def reply(request: Request, press_id: int, statements: Sequence[Statement]) -> None:
     try:
-        send(request, message)
+        first = _answered(request, press_id)
+        text, more = _reply_text(request, first, statements)
+        if more:
+            request.reply.warn(say("press.rest_ignored"), Tone.BAD)
+        _require_fit(request, text)
+        if not _is_held(request, first, draft := _answer_to(request, first, text)):
+            _send(request, draft)
+            request.reply.receipt = True
     except Refusal as refusal:
-        why = say("press.holds_password") if request.reply.holds_password(message.readers or "") else refusal.reason
-        request.reply.refused.append(Entry("PRESS", [say("press.not_sent", why=why)], Tone.BAD))
+        request.reply.warn(say("press.not_sent", why=refusal.reason), Tone.BAD)
+
+
+def _refuse(request: Request, why: Phrase) -> None:
+    request.reply.refused.append(Entry("PRESS", [say("press.not_sent", why=why)], Tone.BAD))
+
+
+def run(request: Request, message: Message, *, propose: bool = False) -> None:
+    try:
+        _write(request, message, propose)
+    except Refusal as refusal:
+        secret = request.reply.holds_password(message.readers or "")
+        _refuse(request, say("press.holds_password") if secret else refusal.reason)
+
+
+def send_agreed(request: Request, act: Act) -> None:
+    """Press that was shown to its writer, and has had its YES."""
+    try:
+        if act.answers is None:
+            _write(request, Message(act.readers, act.tone, act.line), propose=False)
+        else:
+            _send(request, _answer_to(request, _answered(request, act.answers), act.line))
+    except Refusal as refusal:
+        _refuse(request, refusal.reason)

@@ -7,16 +7,16 @@ from urllib.parse import quote
 
 from sqlmodel import select
 
-from judge.contract import Paragraph, Phrase, say
-from judge.host.core import keys
+from judge.contract import Notice, Paragraph, Phrase, say
+from judge.host.core import keys, questions
 from judge.host.core.environment import Environment
 from judge.host.core.keys import Purpose
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import openings, reports
+from judge.host.outgoing import openings, question_lines, reports
 from judge.host.outgoing.letters import Letter
 from judge.store import queries
 from judge.store.games import Event, Game, Member, Role
-from judge.store.mails import Delivery, Outbound, Priority, Subscriber
+from judge.store.mails import Confirmation, Delivery, Outbound, Priority, Subscriber
 from judge.wording.blocks import Figure, Footnote, Piece, stored
 
 JUDGE_NEWS = ""
@@ -75,14 +75,22 @@ def to_member(
     priority: Priority = Priority.RESULT,
     purpose: Purpose = Purpose.STEP,
     about: int | None = None,
+    asking: Confirmation | None = None,
 ) -> None:
-    """To the registered address, with a token that lets a reply act for the member."""
-    token = match.env.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
+    """To the registered address, with a token that lets a reply act for the member.
+
+    It shows the question that it is `asking`, or else the member's open one, and a reply answers just that.
+    """
     pieces = [*letter.pieces, *(reports.footer(match, member) if purpose is Purpose.STEP else ())]
     letter = replace(letter, pieces=pieces, html=member.html, language=match.language_of(member))
     letter = openings.with_task(match, member, letter, asks=purpose is Purpose.STEP)
     if purpose is Purpose.STEP:
         letter = replace(letter, references=list(dict.fromkeys([_thread(match, member), *letter.references])))
+        if row := asking or questions.open_for(match, member):
+            shown = question_lines.pieces(questions.read(row), again=asking is None)
+            letter = replace(letter, pieces=[*letter.pieces[:1], *shown, *letter.pieces[1:]])
+            purpose, about = Purpose.QUESTION, questions.number(row)
+    token = match.env.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
     to_address(match.env, member.address, letter, priority, token=token, game_id=match.game.id, member_id=member.id)
 
 
@@ -93,10 +101,23 @@ def tell(match: LockedGame, members: Iterable[Member], subject: Phrase, pieces: 
         to_member(match, member, letter)
 
 
+def pass_on(match: LockedGame, notices: Iterable[Notice]) -> None:
+    """Mails other seats what an order means for them, such as a trade offer."""
+    for notice in notices:
+        if member := match.holder(notice.seat):
+            tell(match, [member], say("news.subject", game=match.name, news=notice.topic), notice.blocks)
+
+
 def farewell(match: LockedGame, member: Member, news: Phrase) -> None:
     """To someone who is no longer in the game, so without a token."""
     letter = Letter(say("news.subject", game=match.name, news=news), [Paragraph(news)], html=member.html)
     to_address(match.env, member.address, letter, Priority.RESULT, game_id=match.game.id)
+
+
+def ask(match: LockedGame, member: Member, news: Phrase, question: questions.Question) -> None:
+    """Someone else's request, which this member can grant."""
+    letter = Letter(say("news.subject", game=match.name, news=news), [Paragraph(news)])
+    to_member(match, member, letter, asking=questions.ask(match, member, question, own=False))
 
 
 def tell_masters(match: LockedGame, news: Phrase) -> None:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from judge.contract import Entry, Heading, Listing, Notice, Paragraph, Phrase, Reading, Tone, Verdict, say
-from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import enqueue
+from judge.contract import Entry, Heading, Listing, Paragraph, Phrase, Reading, Tone, Verdict, say
+from judge.host.core.questions import Question
 from judge.text import plain, visible
 from judge.wording.blocks import Piece
 
@@ -28,6 +27,7 @@ class ReplyLines:
     refused: list[Entry] = field(default_factory=list)
     done: list[Entry] = field(default_factory=list)
     talk: list[Entry] = field(default_factory=list)
+    question: Question = field(default_factory=Question)
 
     def holds_password(self, text: str) -> bool:
         """A short password counts only as a whole word."""
@@ -96,6 +96,9 @@ class Reply(ReplyLines):
     filed: bool = False  # the orders on file show some that this mail gave
     joined: bool = False  # the sender has just joined a game that was forming
     awaits_password: bool = False  # the mail answers RESET PASSWORD, and has not yet set one
+    hints: list[Phrase] = field(default_factory=list)  # for the small print
+    given: set[str] = field(default_factory=set)  # the orders that the mail filed
+    final: list[str] = field(default_factory=list)  # the commands done that UNDO cannot take back
 
     def merge_into(self, on_file: Sequence[Piece]) -> list[Piece]:
         """The orders on file, with the notes on how each was read. What they show is then no longer among `done`."""
@@ -110,9 +113,11 @@ class Reply(ReplyLines):
 
         return [Listing([*map(noted, piece.entries)]) if isinstance(piece, Listing) else piece for piece in on_file]
 
-    def take_outcome(self) -> Paragraph | None:
+    def take_outcome(self, *, asks: bool = False) -> Paragraph | None:
         """The one sentence that tells how the mail fared. If it was among the lines, it no longer is."""
         told = [piece for piece in self.warnings if isinstance(piece, Paragraph)]
+        if asks:
+            return Paragraph(say("questions.partly" if self.done or self.filed else "questions.not_yet"), Tone.WARNING)
         if self.refused or any(piece.tone is Tone.BAD for piece in told):
             return Paragraph(say("answer.partly_done" if self.done or self.filed else "answer.not_done"), Tone.BAD)
         if good := next((piece for piece in told if piece.tone is Tone.GOOD), None):
@@ -127,10 +132,3 @@ class Reply(ReplyLines):
 
 def _frames_orders(entry: Entry) -> bool:
     return any(isinstance(word, Phrase) and word.key in _SHOWN_BY_ORDERS_ON_FILE for word in entry.words)
-
-
-def pass_on(match: LockedGame, notices: Iterable[Notice]) -> None:
-    """Mails other seats what an order means for them, such as a trade offer."""
-    for notice in notices:
-        if member := match.holder(notice.seat):
-            enqueue.tell(match, [member], say("news.subject", game=match.name, news=notice.topic), notice.blocks)

@@ -67,7 +67,9 @@ def _zone_names() -> dict[str, str]:
 def zone_named(text: str) -> str | None:
     """As `zone`, for a word among others. Some zones are named after feasts, or like everyday words."""
     key = "_".join(text.lower().split())
-    return None if key in _EVERYDAY or (len(key) < 3 and not text.isupper()) else _ZONES.get(key) or _zone_names().get(key)
+    return (
+        None if key in _EVERYDAY or (len(key) < 3 and not text.isupper()) else _ZONES.get(key) or _zone_names().get(key)
+    )
 
 
 def zone(text: str) -> str:

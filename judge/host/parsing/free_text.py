@@ -71,7 +71,9 @@ def read(text: str, verdicts: Sequence[Verdict], scene: Scene) -> FreeText:
     # Beside orders, "scrap that" is about those orders, and the game's reader has heeded it.
     ordering = any(verdict.orders and not verdict.orders[0].lower().startswith("cancel") for verdict in verdicts)
     ordering |= any(verdict.reading is Reading.TALK and verdict.notes for verdict in verdicts)
-    wishes = [w for w in wishes if not (ordering and w.command in _TAKE_BACK) and not (w.press and overlaps(w.typed, sure))]
+    wishes = [
+        w for w in wishes if not (ordering and w.command in _TAKE_BACK) and not (w.press and overlaps(w.typed, sure))
+    ]
     asked = {letters_only(wish.typed) for wish in wishes}
     told = {letters_only(wish.typed) for wish in wishes if wish.press or wish.command in _TAKE_BACK}
 

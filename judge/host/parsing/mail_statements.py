@@ -83,6 +83,10 @@ def is_blank(statement: Statement) -> bool:
     return isinstance(statement, Prose) and not statement.line.strip()
 
 
+def prose(statements: Sequence[Statement]) -> str:
+    return "\n".join(statement.line for statement in statements if isinstance(statement, Prose)).strip("\n")
+
+
 def press_text(lines: Sequence[str]) -> str:
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 

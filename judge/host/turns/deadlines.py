@@ -91,10 +91,10 @@ def attend(match: LockedGame, now: datetime) -> None:
         _time_is_up(match, now)
     elif (reminder := _reminder_at(match)) and reminder <= now:
         game.stage = DeadlineStage.REMINDED
-        _chase(match, [power for power in match.asked if not match.complete(power)], "reminder")
+        chase(match, [power for power in match.asked if not match.complete(power)], "reminder")
 
 
-def _chase(match: LockedGame, powers: Iterable[str], why: str) -> None:
+def chase(match: LockedGame, powers: Iterable[str], why: str) -> None:
     """Those who are chased need no second mail with the news that they are late."""
     chased = {power: member for power in powers if (member := match.holder(power))}
     if why != "reminder":
@@ -117,17 +117,17 @@ def _time_is_up(match: LockedGame, now: datetime) -> None:
             member.excused += 1
         rescheduling.extend(match, schedule.DAY, "news.excused")
         game.stage = DeadlineStage.REMINDED
-        _chase(match, late, "excused")
+        chase(match, late, "excused")
     elif late and now < match.end_of_grace:
         if game.stage is not DeadlineStage.GRACE:
             game.stage = DeadlineStage.GRACE
             enqueue.announce(match, say("news.grace", count=len(late)) if named else say("hidden.grace"))
-            _chase(match, late, "late")
+            chase(match, late, "late")
     elif late and terms.missing is Missing.WAIT:
         game.stage = DeadlineStage.STALLED
         for power in late:
             play.offer(match, power, say("news.offered_for_lateness", power=power))
-        _chase(match, late, "late")
+        chase(match, late, "late")
     elif terms.manual_process:
         game.stage = DeadlineStage.STALLED
         enqueue.tell_masters(

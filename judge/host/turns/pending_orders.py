@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from judge.contract import Amendment, Dealings, Json, Paragraph, Phase, Reading, Refusal, Verdict, say
+from judge.host.core import questions
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import enqueue, reply_lines, reports
+from judge.host.outgoing import enqueue, question_lines, reports
+from judge.host.outgoing.letters import Letter
+from judge.host.outgoing.reply_lines import ReplyLines
 from judge.public import reports as public
 from judge.store.games import Seat
-from judge.wording.blocks import Piece
 
 MOST_PHASES_AHEAD = 12
 MOST_TEXT_AHEAD = 20_000
@@ -19,15 +21,23 @@ def filed(found: Sequence[Verdict]) -> bool:
     return any(verdict.reading is Reading.FILED for verdict in found)
 
 
-def _read(
+def read(
     match: LockedGame, power: str, on_file: Sequence[str], text: str, dealings: Dealings | None = None
 ) -> Amendment:
-    return match.rules.amend(match.state, power, on_file, text, match.language_of(match.holder(power)), dealings)
+    """What the text would do. Nothing is filed."""
+    language = match.language_of_text(text, match.holder(power))
+    return match.rules.amend(match.state, power, on_file, text, language, dealings)
 
 
 def would_file(match: LockedGame, power: str, text: str) -> bool:
     """Whether the text reads as orders for that power. Nothing is filed."""
-    return filed(_read(match, power, (), text).verdicts)
+    return filed(read(match, power, (), text).verdicts)
+
+
+def would_read(match: LockedGame, power: str, text: str) -> bool:
+    """Whether it would file or propose any."""
+    verdicts = read(match, power, (), text).verdicts
+    return any(verdict.reading in (Reading.FILED, Reading.PROPOSED) for verdict in verdicts)
 
 
 def _later(seat: Seat, written: datetime) -> list[Json]:
@@ -57,7 +67,7 @@ def _log(match: LockedGame, seat: Seat, written: datetime, lines: list[str] | No
     _note(seat, written, lines=lines)
     for filing in later:
         text = "\n".join(filing["lines"] or ())
-        seat.orders = list(_read(match, seat.power, seat.orders, text).orders) if text else []
+        seat.orders = list(read(match, seat.power, seat.orders, text).orders) if text else []
     seat.ordered, seat.ordered_at = bool(seat.orders), match.env.now
 
 
@@ -70,13 +80,13 @@ def amend(
 ) -> Sequence[Verdict]:
     """`answered` has the entries of the judge's mail that the text replies to."""
     seat = match.seats[power]
-    amendment = _read(match, power, seat.orders, text, dealings(match, answered))
+    amendment = read(match, power, seat.orders, text, dealings(match, answered))
     if filed(amendment.verdicts):
         seat.orders = list(amendment.orders)
         done = [verdict for verdict in amendment.verdicts if verdict.reading is Reading.FILED]
         # A line that cancels an order has no canonical text.
         _log(match, seat, written, [line for verdict in done for line in verdict.orders or [verdict.typed]])
-        reply_lines.pass_on(match, amendment.notices)
+        enqueue.pass_on(match, amendment.notices)
     return amendment.verdicts
 
 
@@ -90,9 +100,16 @@ def clear(match: LockedGame, power: str, written: datetime, only: Phase | None =
         _log(match, seat, written, None)
 
 
+def put_back(match: LockedGame, power: str, orders: list[str], written: datetime) -> None:
+    seat = match.seats[power]
+    _note(seat, written, lines=None)
+    seat.orders = orders
+    _log(match, seat, written, orders)
+
+
 def send_ahead(match: LockedGame, power: str, phase: Phase, text: str, written: datetime) -> Sequence[Verdict]:
     seat = match.seats[power]
-    found = match.rules.proofread(match.state, power, phase, text, match.language_of(match.holder(power)))
+    found = match.rules.proofread(match.state, power, phase, text, match.language_of_text(text, match.holder(power)))
     if filed(found):
         kept = seat.ahead.get(phase.name, ())
         ahead = seat.ahead | {phase.name: [*kept, text] if latest_word(seat, written, phase.name) else [text, *kept]}
@@ -102,33 +119,41 @@ def send_ahead(match: LockedGame, power: str, phase: Phase, text: str, written: 
     return found
 
 
-def open_ahead(match: LockedGame) -> dict[str, list[Piece]]:
+def open_ahead(match: LockedGame) -> dict[str, ReplyLines]:
     """Files what was sent for the phase now open, and drops what was sent for one that never came.
 
     Returns what each such seat must be told.
     """
-    told: dict[str, list[Piece]] = {}
+    told: dict[str, ReplyLines] = {}
     rank = match.prompt.phase.rank
     for power, seat in match.seats.items():
-        lines_told = reply_lines.ReplyLines()
+        lines_told = ReplyLines()
         for name, texts in list(seat.ahead.items()):
             phase = match.rules.phase_named(name)
             if phase and phase.rank > rank:
                 continue
             seat.ahead = {other: kept for other, kept in seat.ahead.items() if other != name}
             for text in texts if phase and phase.rank == rank else ():
-                amendment = _read(match, power, seat.orders, text, dealings(match))
+                amendment = read(match, power, seat.orders, text, dealings(match))
                 seat.orders, seat.ordered = list(amendment.orders), seat.ordered or filed(amendment.verdicts)
-                reply_lines.pass_on(match, amendment.notices)
+                enqueue.pass_on(match, amendment.notices)
                 if power in match.prompt.seats or seat.ordered:
-                    told[power] = lines_told.with_verdicts(amendment.verdicts).pieces()
+                    question_lines.take_proposals(match, power, None, amendment.verdicts, lines_told)
+                    told[power] = lines_told
     return told
 
 
-def tell_of_ahead(match: LockedGame, told: Mapping[str, Sequence[Piece]]) -> None:
+def tell_of_ahead(match: LockedGame, told: Mapping[str, ReplyLines]) -> None:
     """In a mail of its own, since people forward their results."""
     for power, lines_told in told.items():
         if member := match.holder(power):
             subject = say("orders.subject_ahead", game=match.name, phase=public.title(match))
-            pieces = [Paragraph(say("orders.ahead_opened")), *lines_told, *reports.orders_on_file(match, power)]
-            enqueue.tell(match, [member], subject, pieces)
+            pieces = [
+                Paragraph(say("orders.ahead_opened")),
+                *lines_told.pieces(),
+                *reports.orders_on_file(match, power),
+            ]
+            asking = questions.ask(match, member, lines_told.question, own=True) if lines_told.question.acts else None
+            enqueue.to_member(
+                match, member, Letter(subject, pieces, calendar=reports.calendar(match, member)), asking=asking
+            )

@@ -4,6 +4,7 @@ import random
 from datetime import datetime
 
 from judge.contract import Orders, Pace, Phrase, say
+from judge.host.core import questions
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, turn_mail
 from judge.host.turns import endings, pending_orders, rescheduling, schedule, seating
@@ -65,10 +66,12 @@ def orders_to_play(match: LockedGame) -> dict[str, list[str]]:
 
 
 def _take_attendance(match: LockedGame, overdue: bool) -> dict[str, bool]:
-    """A seat is marked as missing only if it had its full time."""
+    """A seat is marked as missing only if it had its full time. One that left a proposal open is not."""
     attendance, late = {}, match.late
     for member in match.players:
-        if member.power in match.prompt.seats and ((came := member.power not in late) or overdue):
+        if member.power in match.prompt.seats and (
+            (came := member.power not in late or questions.proposes_orders(match, member)) or overdue
+        ):
             attendance[str(member.id)] = came
             member.asked += 1
             member.missed += not came

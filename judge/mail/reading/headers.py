@@ -18,8 +18,10 @@ def sender(mail: Entity) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def recipients(mail: Entity) -> tuple[str, ...]:
-    values = (value for name in ("to", "cc", "delivered-to", "x-original-to") for value in mail.headers.get(name, []))
+def recipients(mail: Entity, *names: str) -> tuple[str, ...]:
+    values = (
+        value for name in names or ("to", "cc", "delivered-to", "x-original-to") for value in mail.headers.get(name, [])
+    )
     return tuple(dict.fromkeys(address for value in values for address in listed(value) if address))
 
 

@@ -32,6 +32,8 @@ class Incoming:
     content: bytes = field(repr=False)  # equal for one mail delivered twice, by whatever route
     trace: tuple[auth_results.Field, ...] = ()
     arrived: datetime | None = None  # in the mailbox, where that is known
+    to: tuple[str, ...] = ()
+    cc: tuple[str, ...] = ()
 
     @property
     def typed(self) -> str:
@@ -58,6 +60,8 @@ def read(raw: bytes, arrived: datetime | None = None) -> Incoming:
     return Incoming(
         sender=sender,
         recipients=headers.recipients(mail),
+        to=headers.recipients(mail, "to"),
+        cc=headers.recipients(mail, "cc"),
         subject=subject,
         date=date,
         message_id=next(iter(headers.ids(mail, "message-id")), None),

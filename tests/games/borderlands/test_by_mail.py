@@ -88,3 +88,28 @@ def test_a_page_of_an_earlier_turn_in_the_same_phase_is_refused(club):
 @pytest.mark.parametrize("line", ["SET SIDES SOON", "SET PACE TABLE\nSET SIDES BEFORE"])
 def test_a_bad_setting_for_sides_is_refused(club, line):
     assert "NOT done" in club.create("borderlands", line)
+
+
+def test_a_plain_reply_answers_the_offer_of_its_mail(club):
+    own = drafted(club)
+    from_red, from_green = offer(club, own, "Red", "Blue"), offer(club, own, "Green", "Blue")
+    assert "Blue has agreed" in club.reply(from_red, "Deal!").to("Red")
+    offer(club, own, "Green", "Blue", number=2)
+    assert "changed or withdrawn" in club.reply(from_green, "accept")
+    assert [line.split()[1] for line in club.orders("Blue")] == ["Red"]
+
+
+def test_withdraw_about_an_offer_never_resigns(club):
+    offer(club, drafted(club), "Red", "Blue")
+    asked = club.send("Red", "WITHDRAW")
+    assert "send RESIGN" in asked and club.player("Red") and club.orders("Red")
+    assert "Red has withdrawn" in club.reply(asked.to("Red")[0], "withdraw").to("Blue")
+    assert club.player("Red") and not club.orders("Red")
+
+
+def test_a_waiting_player_can_reply_to_their_last_mail_and_done_passes(club):
+    club.start("borderlands", "SET PLAYERS 3\nSET PACE TABLE", seats=SEATS)
+    club.reply(club.latest("Green"), "done")
+    club.wait(seconds=1)
+    club.reply(club.latest("Red"), "claim Oak")
+    assert club.orders("Red") == ["claim Oak"] and "Your turn" in club.latest("Blue")["Subject"]

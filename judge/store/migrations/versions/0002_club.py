@@ -11,3 +11,4 @@ def upgrade() -> None:
     op.add_column("game", sa.Column("heard_at", sa.DateTime(timezone=True), nullable=True))
     op.add_column("press", sa.Column("real", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("member", sa.Column("language", sa.String(), nullable=True))
+    op.add_column("member", sa.Column("undo", sa.JSON(none_as_null=True), nullable=True))

@@ -1,0 +1,149 @@
+"""A mail and the member's questions: the answer that it gives, and the question that its reply will ask."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.contract import Entry, Paragraph, Tone, say
+from judge.host.core import questions
+from judge.host.core.questions import Act, Doing, Question
+from judge.host.members.mail_context import Request
+from judge.host.outgoing import enqueue
+from judge.host.turns import pending_orders
+from judge.reader import answers
+from judge.reader.answers import NO, YES
+from judge.store.games import Role
+from judge.store.mails import Confirmation, ConfirmationKind
+from judge.text import letters_only
+
+_GRAVE = ("RESIGN", "WITHDRAW", "TERMINATE", "EJECT", "ROLLBACK", "PROCESS")
+_FOR_PRESS = ("send", "orders", "all")
+_SHORT_ANSWER = 3  # words
+
+
+def _by_name(question: Question, text: str) -> list[str]:
+    """`Tarn`, or `north coast`, where just one of the numbered choices has that word."""
+    words = [letters_only(word) for word in text.split()]
+    found = [
+        answer
+        for answer, acts in question.options.items()
+        if answer.isdigit()
+        and any(
+            {word, word[:3]} & set(map(letters_only, acts[0].line.replace("/", " ").split()))
+            for word in words
+            if word[2:]
+        )
+    ]
+    return found if len(found) == 1 and len(words) <= _SHORT_ANSWER else []
+
+
+def _answers(request: Request, question: Question, text: str) -> list[str]:
+    match, power, options = request.match, request.member.power, question.options
+    language = request.scene(text).language
+
+    def is_order(sentence: str) -> bool:
+        return power is not None and match.running and pending_orders.would_read(match, power, sentence)
+
+    grave = any(act.doing is Doing.COMMAND and act.line.upper().startswith(_GRAVE) for act in question.acts)
+    said = answers.read(text, language, grave=grave, choices=options, is_order=is_order)
+    if said == [YES] and YES not in options:
+        return list(options) if len(options) == 1 else ["send"] if "all" in options else []
+    if not said and options.get(YES) and all(act.doing is Doing.PRESS for act in options[YES]):
+        return [YES] * len(answers.read(text, language, choices=["send"]))
+    unsaid = not said and not request.scene(text).speaks_of(text, "NOT") and "?" not in text and not is_order(text)
+    return _by_name(question, text) if unsaid else said
+
+
+def _lapsed(request: Request, row: Confirmation) -> bool:
+    if row.errand is ConfirmationKind.CLOSED:
+        return True
+    motion = questions.read(row).motion
+    return motion is not None and not any(motion in seat.votes for seat in request.match.seats.values())
+
+
+def take(request: Request, text: str) -> Sequence[Act] | None:
+    """What the text tells the judge to do of the question that its mail showed. None if it is no answer to that."""
+    row, reply = request.answering, request.reply
+    if row is None or request.proposing or _lapsed(request, row):
+        return None
+    question = questions.read(row)
+    if not (said := _answers(request, question, text)):
+        return None
+    own = row.errand is ConfirmationKind.QUESTION
+    questions.close(row)
+    if said == [NO]:
+        reply.done.append(Entry("NO", [say("questions.dropped")], Tone.GOOD))
+        if (asker := request.match.member(question.asker)) and asker in request.match.present():
+            news = say("questions.plea_refused")
+            enqueue.tell(
+                request.match, [asker], say("news.subject", game=request.match.name, news=news), [Paragraph(news)]
+            )
+        return []
+    spent = {*said, *(_FOR_PRESS if said[0] in _FOR_PRESS else ())}
+    left = {answer: acts for answer, acts in question.options.items() if answer not in spent}
+    request.left_open = (Question(left), own)
+    return [act for answer in said for act in question.options[answer]]
+
+
+def _still_wanted(request: Request, question: Question) -> Question:
+    """Without the orders that are now on file, or that would replace one that this mail gave."""
+    match, kept = request.match, replace(question, options={})
+    for answer, acts in question.options.items():
+        trial = {power: tuple(seat.orders) for power, seat in match.seats.items()}
+        for act in acts:
+            if act.doing is Doing.ORDER and act.power and not act.phase and answer not in _FOR_PRESS:
+                after = match.rules.amend(match.state, act.power, trial[act.power], act.line).orders
+                if after == trial[act.power] or (set(trial[act.power]) - set(after)) & request.reply.given:
+                    continue
+                trial[act.power] = after
+            kept.add(act, answer)
+    return kept
+
+
+def ask(request: Request) -> Confirmation | None:
+    """Stores the question that the reply is the first to show. Without one, the reply repeats the open question."""
+    match, member, question = request.match, request.member, request.reply.question
+    if request.proposing:
+        question.why = request.proposing
+        return questions.ask(match, member, question, own=False) if question.options else None
+    standing = questions.open_for(match, member)
+    if question.options:
+        if standing and questions.read(standing).options != question.options:
+            request.reply.warn(say("questions.replaced"), Tone.PLAIN)
+        return questions.ask(match, member, question, own=True)
+    left, own = request.left_open or (None, True)
+    if standing and request.reply.given and not (left and left.options):
+        whole = questions.read(standing)
+        left, own = _still_wanted(request, whole), True
+        if left == whole:
+            return None
+        questions.close(standing)
+    elif left:
+        left = _still_wanted(request, left)
+    return questions.ask(match, member, left, own=own) if left and left.options else None
+
+
+def explain_idle(request: Request, text: str) -> Confirmation | None:
+    """For a mail that did nothing and asks nothing. If all else fails, it offers to pass the mail to the master."""
+    match, member, reply, scene = request.match, request.member, request.reply, request.scene(text)
+    row = request.answering
+    if row and not request.proposing and not _lapsed(request, row):
+        reply.talk.clear()
+        reply.warn(say("questions.unclear"), Tone.WARNING)
+        return row
+    standing = questions.open_for(match, member)
+    if answers.read(text, scene.language, grave=True) and (row or standing or not scene.speaks_of(text, "THANKS")):
+        reply.talk.clear()
+        reply.warn(say("questions.not_that_one" if standing else "questions.none_open"), Tone.WARNING)
+        return None
+    if scene.is_small_talk(text) or (scene.speaks_of(text, "THANKS") and "?" not in text and len(text) < 120):
+        reply.talk.clear()
+        reply.warn(say("questions.noted"), Tone.PLAIN)
+        return None
+    masters = [master for master in match.present(Role.MASTER) if master.address != member.address]
+    if not masters or standing or reply.unsafe(text) or len(text) > 4_000:
+        reply.warn(say("questions.not_understood"), Tone.PLAIN)
+        return None
+    reply.talk = [entry for entry in reply.talk if entry.words]
+    reply.warn(say("questions.not_understood"), Tone.PLAIN)
+    act = Act(Doing.PRESS, text.strip(), readers="Master")
+    return questions.ask(match, member, Question({YES: [act]}, say("questions.pass_to_master")), own=False)

@@ -1,0 +1,109 @@
+"""Press that may give its writer's plans away is held, and its writer is asked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from judge.contract import Phrase, Reading, say
+from judge.host.core.environment import Limit
+from judge.host.core.questions import Act, Doing
+from judge.host.members.mail_context import Request
+from judge.host.outgoing import question_lines
+from judge.host.parsing import free_text
+from judge.host.turns import pending_orders
+from judge.reader import messages
+from judge.store.games import Member
+from judge.text import letters_only
+
+SAME_PRESS = Limit("replies to press in the same words", 8, timedelta(days=1))
+_MOST_LINES = 60
+_MOST_CHARACTERS = 4_000
+
+
+def _orders_in(request: Request, text: str, *, loosely: bool = False) -> list[str]:
+    """The writer's own orders, if the text is nothing else but small talk."""
+    match, power = request.match, request.member.power
+    if not (power and match.running and text.strip()) or len(text) > _MOST_CHARACTERS:
+        return []
+    scene = request.scene(text)
+    verdicts = pending_orders.read(match, power, (), text).verdicts
+    loose = [v for v in verdicts if v.reading is Reading.PROPOSED and loosely and not v.notes]
+    orders = [v for v in verdicts if v.reading is Reading.FILED or v in loose]
+    mistaken = [v for v in verdicts if v.reading is Reading.REFUSED]
+    read = {letters_only(verdict.typed) for verdict in (*orders, *mistaken)}
+    rest = [text[s.start : s.end] for s in scene.sentences(text)]
+    rest = [sentence for sentence in rest if not free_text.overlaps(sentence, read)]
+    if not all(scene.is_small_talk(each) or _heads_orders(request, each) for each in rest):
+        return []
+    return [] if loose and scene.speaks_of(text, "YOU") else [line for v in orders for line in v.orders]
+
+
+def _heads_orders(request: Request, line: str) -> bool:
+    return len(line.split()) <= 6 and request.scene(line).speaks_of(line, "ORDERS")
+
+
+def _closing_orders(request: Request, text: str) -> tuple[str, list[str], bool]:
+    """The text above a last block of the writer's orders, those orders, and whether a heading calls them so."""
+    lines, first = text.split("\n"), None
+    for at in range(len(lines) - 1, max(len(lines) - _MOST_LINES, 0) - 1, -1):
+        if _orders_in(request, lines[at]):
+            first = at
+        elif not request.scene(lines[at]).is_small_talk(lines[at]):
+            if first is not None and _heads_orders(request, lines[at]):
+                return "\n".join(lines[:at]).strip(), _orders_in(request, "\n".join(lines[first:])), True
+            if first is not None or at < len(lines) - 3:
+                break
+    if first is None:
+        return text, [], False
+    orders = [order for line in lines[first:] for order in _orders_in(request, line)]
+    return "\n".join(lines[:first]).strip(), orders, False
+
+
+def _hold(request: Request, why: Phrase, press: Act, orders: Sequence[str] = (), above: str = "") -> bool:
+    question = request.reply.question
+    question.why = why
+    question.add(press, "send")
+    if orders:
+        acts = question_lines.order_acts(request.match, str(request.member.power), None, orders)
+        question.options["orders"] = [*acts, *([replace(press, line=above)] if above else [])]
+    return True
+
+
+def for_orders(request: Request, press: Act, *, open_ended: bool, to_many: bool) -> bool:
+    """Whether it was held. `open_ended` press has no ENDPRESS, so it may have run on into the orders."""
+    if press.answers and (orders := _orders_in(request, press.line, loosely=True)):
+        return _hold(request, say("questions.only_orders"), press, orders)
+    if open_ended or press.answers:
+        above, orders, headed = _closing_orders(request, press.line)
+        if orders and (open_ended or headed or to_many):
+            return _hold(request, say("questions.ends_in_orders", unclosed=open_ended), press, orders, above)
+    return False
+
+
+def _called(request: Request, name: str, readers: Sequence[Member]) -> Member | None:
+    """By their power, or by a word of their address where addresses are known."""
+    known = request.match.names_players_to(request.member)
+    words = {m.id: m.address.partition("@")[0].replace("_", ".").replace("-", ".").split(".") for m in readers}
+    found = [m for m in readers if m.power == name or (known and m.power and name.lower() in words[m.id])]
+    return found[0] if len(found) == 1 else None
+
+
+def for_aside(request: Request, press: Act, readers: Sequence[Member], author: str | None) -> bool:
+    """A reply to several that speaks to one of them. `author` signed the press that it answers."""
+    text = press.line
+    private, name = messages.aside(text, request.scene(text).sentences(text))
+    one = _called(request, name, readers) if name else None
+    if not (private or one):
+        return False
+    reader = one.power if one else author
+    if reader is None:
+        return _hold(request, say("questions.private"), press)
+    alone = Act(Doing.PRESS, text, [say("questions.press_to", readers=[reader])], readers=reader, tone=press.tone)
+    request.reply.question.add(press, "all")
+    return _hold(request, say("questions.aside", reader=reader), alone)
+
+
+def for_repetition(request: Request, press: Act) -> bool:
+    """Two automatic replies would otherwise answer each other for ever."""
+    again = not request.tx.allows(SAME_PRESS, (request.member.id, letters_only(press.line[:_MOST_CHARACTERS])))
+    return again and _hold(request, say("questions.same_press"), press)
