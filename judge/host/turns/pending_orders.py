@@ -95,7 +95,7 @@ def clear(match: LockedGame, power: str, written: datetime, only: Phase | None =
     seat = match.seats[power]
     seat.ahead = {name: texts for name, texts in seat.ahead.items() if only and name != only.name}
     if only is None or only.rank == match.prompt.phase.rank:
-        reply_lines.pass_on(match, match.rules.amend(match.state, power, (), "", dealings=dealings(match)).notices)
+        enqueue.pass_on(match, match.rules.amend(match.state, power, (), "", dealings=dealings(match)).notices)
         seat.orders = []
         _log(match, seat, written, None)
 
