@@ -14,6 +14,7 @@ BASE_LANGUAGE = "en"
 """Every language understands its words too, since commands and notation are written in them."""
 _WARNINGS = ("NOT", "IF", "DOUBT", "RETRACT", "CANCEL", "MEANT", "WITHHOLD")
 _ENDING = re.compile(r"(?<=[^\W\d_])\+([a-z]+)$")
+_BEFORE_A_CODE = ("A", "F", "R", "-")
 _CLOSER_BY = 2  # words; a text is in another language if that knows so many more of them
 
 Spellings: TypeAlias = Mapping[tuple[str, str], Sequence[str]]
@@ -53,6 +54,7 @@ class Lexicon:
         self._patterns: dict[str, list[str]] = {}  # for each inflected form, the stems that have it
         self._stems: dict[str, list[str]] = {}
         self._names = Names()
+        self._codes: dict[str, Senses] = {value: {tag: (value,)} for tag, value in names or {} if value.isupper()}
         self._unknown = lru_cache(maxsize=4096)(self._names.word)
         for each in dict.fromkeys((language, BASE_LANGUAGE) if named_in is None else (language,)):
             self._add_language(each, books, names or {}, yielding=each != language)
@@ -155,7 +157,14 @@ class Lexicon:
         while at < len(tokens):
             size, senses = self._match(keys, at)
             token, short, guessed = tokens[at][0], False, False
-            if size < 2 and (found := self._names.phrase(keys, at, known=lambda n: self._match(keys, n)[0] > 0)):
+            if (
+                token in self._codes
+                and at
+                and tokens[at - 1][0] in _BEFORE_A_CODE
+                and senses.keys() - self._codes[token].keys()
+            ):
+                size, senses = 1, self._codes[token]  # notation, whatever word the code spells
+            elif size < 2 and (found := self._names.phrase(keys, at, known=lambda n: self._match(keys, n)[0] > 0)):
                 size, senses, guessed = found
                 short = not guessed
             elif size == 1 and len(token) == 3 and (longer := self._names.sharing_start(keys[at], senses)):
@@ -172,7 +181,7 @@ class Lexicon:
         if token.isascii() and token.isdigit():
             return ({"NUMBER": (str(int(token)),)} if len(token) <= 4 else {}), False, False
         owner = token[:-2] if token[-2:].lower() in ("'s", "’s") else token
-        for key in (folded(owner), *([plain(token).lower()] if len(token) == 1 else [])):
+        for key in (folded(owner), *([plain(token).lower()] if len(token) == 1 or token.isupper() else [])):
             if senses := self._match([key], 0)[1]:
                 return senses, False, False
         return self._unknown(folded(owner))

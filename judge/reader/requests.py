@@ -125,7 +125,7 @@ def _places(read: Sequence[Sentence]) -> dict[str, list[_Place]]:
 
 def _language(words: Sequence[Word]) -> str | None:
     """One that stands by itself, or else the first that is not denied."""
-    named = [w for n, w in enumerate(words) if w.has("LANGUAGE") and not any_has(words[max(n - 3, 0) : n], "NOT")]
+    named = [w for n, w in enumerate(words) if w.has("LANGUAGE") and not any_has(words[max(n - 2, 0) : n], "NOT")]
     denied = {word.value("LANGUAGE") for word in words if word.has("LANGUAGE") and word not in named}
     wanted = [word for word in named if word.value("LANGUAGE") not in denied]
     return next((word.value("LANGUAGE") for word in sorted(wanted, key=lambda word: not word.has("SHORT"))), None)

@@ -8,7 +8,7 @@ from judge.reader.dialect import Dialect, Doubt, Finding, Meaning, Outcome
 from judge.reader.sentences import Sentence
 from judge.reader.words import CORRECTIONS, HEDGES, SEPARATORS, Word, any_has, values
 
-_HARMLESS = ("FILLER", "THESE", "AUX", "FOR", "AT", "FROM", "NUMBER", "ALL", "LABEL", *SEPARATORS)
+_HARMLESS = ("FILLER", "THESE", "AUX", "FOR", "AT", "FROM", "NUMBER", "ALL", "LABEL", "NOUN", *SEPARATORS)
 _DENIALS = ("NOT", "DOUBT", "OR", *CORRECTIONS)
 _OF_ANOTHER_TIME = (Doubt.PAST, Doubt.OTHER_TIME, Doubt.OTHER_PHASE)
 _FEW_WORDS = 3
@@ -101,6 +101,11 @@ def _names(words: Iterable[Word], dialect: Dialect[Meaning]) -> set[str]:
     return set(values((word for word in words if not word.guessed), *dialect.naming))
 
 
+def _is_title(words: Sequence[Word]) -> bool:
+    unknown = any(not word.senses for word in words)
+    return unknown and all(word.typed.istitle() for word in words) and not any_has(words, "NOT", "IF", "OR")
+
+
 def _bears_on_all(words: Sequence[Word], looking_back: bool, named: bool) -> bool:
     if any_has(words, "WITHHOLD") or any_has(words, *(CORRECTIONS if looking_back else ("QUERY",))):
         return True
@@ -111,6 +116,8 @@ def _bears_on_all(words: Sequence[Word], looking_back: bool, named: bool) -> boo
         return False  # a heading speaks of what is under it
     if looking_back and any_has(last[:1], "IF", "OR") and len(content) - len(last) < _FEW_WORDS:
         return True
+    if looking_back and _is_title(content):
+        return False  # a signature, such as "Planning Office"
     pointers = ("THESE", "ORDERS", *(("IT",) if looking_back else ()))
     return (
         len(content) <= _FEW_WORDS

@@ -72,7 +72,7 @@ def _put_to_the_others(request: Request, motion: str, line: str, news: Phrase) -
         if member.address in masters:
             act = Act(Doing.COMMAND, line, [say(f"commands.{motion}")])
             who = say("votes.yours_to_grant", power=asker.power if match.impartial(member) else None)
-            enqueue.ask(match, member, news, Question({"yes": [act]}, who, motion, asker.id))
+            enqueue.ask(match, member, news, Question({"yes": [act]}, who, motion, asker=asker.id))
         elif member.power in votes and member is not asker:
             act = Act(Doing.COMMAND, f"VOTE {line}", [say(f"commands.vote_{motion}")])
             enqueue.ask(match, member, news, Question({"yes": [act]}, say("votes.yours_to_join"), motion))

@@ -47,6 +47,7 @@ class Question:
     options: dict[str, list[Act]] = field(default_factory=dict)  # by the answer: yes, a number, send, orders or all
     why: Phrase | None = None  # it is asked, if not because the judge is unsure of its reading
     motion: str | None = None  # it lapses when no seat votes for this any more
+    unfinished: str = ""  # the writer's words that the numbered choices would complete
     asker: int | None = None  # the member who hears of a no
 
     def add(self, act: Act, answer: str = "yes") -> None:

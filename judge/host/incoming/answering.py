@@ -20,20 +20,17 @@ _FOR_PRESS = ("send", "orders", "all")
 _SHORT_ANSWER = 3  # words
 
 
-def _by_name(question: Question, text: str) -> list[str]:
-    """`Tarn`, or `north coast`, where just one of the numbered choices has that word."""
-    words = [letters_only(word) for word in text.split()]
-    found = [
-        answer
-        for answer, acts in question.options.items()
-        if answer.isdigit()
-        and any(
-            {word, word[:3]} & set(map(letters_only, acts[0].line.replace("/", " ").split()))
-            for word in words
-            if word[2:]
-        )
-    ]
-    return found if len(found) == 1 and len(words) <= _SHORT_ANSWER else []
+def _by_name(request: Request, question: Question, text: str) -> list[str]:
+    """`Tarn` or `north coast`: a word of just one numbered choice, or what was missing from the writer's own."""
+    choices = {answer: acts[0] for answer, acts in question.options.items() if answer.isdigit()}
+    if not choices or len(text.split()) > _SHORT_ANSWER:
+        return []
+    power = str(next(iter(choices.values())).power)
+    completed = pending_orders.read(request.match, power, (), f"{question.unfinished.rstrip('.')} {text}").orders
+    words = {letters_only(word) for word in text.split() if word[2:]}
+    found = [answer for answer, act in choices.items() if act.line in completed]
+    found = found or [answer for answer, act in choices.items() if words & set(map(letters_only, act.line.split()))]
+    return found if len(found) == 1 else []
 
 
 def _answers(request: Request, question: Question, text: str) -> list[str]:
@@ -50,7 +47,7 @@ def _answers(request: Request, question: Question, text: str) -> list[str]:
     if not said and options.get(YES) and all(act.doing is Doing.PRESS for act in options[YES]):
         return [YES] * len(answers.read(text, language, choices=["send"]))
     unsaid = not said and not request.scene(text).speaks_of(text, "NOT") and "?" not in text and not is_order(text)
-    return _by_name(question, text) if unsaid else said
+    return _by_name(request, question, text) if unsaid else said
 
 
 def _lapsed(request: Request, row: Confirmation) -> bool:

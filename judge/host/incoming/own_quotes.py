@@ -24,12 +24,23 @@ def _marked(part: Part, sent: str) -> Part:
     return part
 
 
+def _strays_marked(part: Part, context: MailContext) -> Part:
+    """A line of ours right below a quote has lost its mark. A bare order is too short to tell, and so counts."""
+    lines = list(part.lines)
+    for at, line in enumerate(lines[1:_MOST_QUOTED_COMPARED], 1):
+        if line.kind is Kind.TYPED and lines[at - 1].kind is Kind.QUOTE and len(line.text) > 2 * _ENOUGH:
+            if letters_only(line.text) in (context.original_text or ""):
+                lines[at] = replace(line, kind=Kind.QUOTE)
+    return Part(tuple(lines))
+
+
 def mark(context: MailContext) -> None:
     """Typed text that runs from the first words of the mail answered to its last is that mail, quoted."""
-    parts = context.mail.parts
+    parts = tuple(_strays_marked(part, context) for part in context.mail.parts)
     typed = sum(line.kind is Kind.TYPED and bool(line.text) for part in parts for line in part.lines)
     if typed >= _FEWEST_LINES and (sent := context.original_text):
-        context.mail = replace(context.mail, parts=tuple(_marked(part, sent) for part in parts))
+        parts = tuple(_marked(part, sent) for part in parts)
+    context.mail = replace(context.mail, parts=parts)
 
 
 def notice_edited_quote(context: MailContext) -> None:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import timedelta
 
 from judge.contract import Heading, Paragraph, Text, Tone, say
-from judge.host.core import keys
+from judge.host.core import keys, questions
 from judge.host.core.environment import Limit
 from judge.host.core.keys import Purpose
 from judge.host.incoming import answering
 from judge.host.members import undo
 from judge.host.members.mail_context import ALL_STRANGERS, MailContext, Request
-from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing import enqueue, question_lines, reports
 from judge.host.outgoing.letters import Letter
 from judge.mail.reading.incoming import Kind
 from judge.public import reports as public
@@ -95,12 +95,13 @@ def _to_member(request: Request) -> None:
         context.stranger.reply.warn(say("answer.went_to_owner"), Tone.PLAIN)
     if not (context.mail.notes or reply.pieces() or reply.extras or reply.briefed or asking):
         reply.warn(say("answer.nothing_typed"), Tone.PLAIN)
+    asked = question_lines.pieces(questions.read(asking)) if asking else []
     said = [word for entry in reply.done for word in entry.words]
     news = [Paragraph(news) for news in match.news if news.args.get("change", news) not in said]
     shows_orders = not reply.receipt and (reply.briefed or not request.proposing)
     on_file = _on_file(request) if match.running and present and shows_orders else []
     outcome = reply.take_outcome(asks=asking is not None and (bool(reply.question.acts) or request.answered))
-    pieces: list[Piece] = [*map(Paragraph, context.mail.notes), *reply.pieces(), *news]
+    pieces: list[Piece] = [*map(Paragraph, context.mail.notes), *reply.pieces(asked), *news]
     topic = outcome.text if outcome else say("answer.filed") if reply.filed else _topic([*pieces, *reply.extras])
     if outcome is None and (reply.filed or not pieces or not isinstance(pieces[0], Paragraph)):
         pieces.insert(0, Opening([] if match.running else [Paragraph(topic)]))  # the task says enough

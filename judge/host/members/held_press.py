@@ -17,6 +17,7 @@ from judge.text import letters_only
 
 SAME_PRESS = Limit("replies to press in the same words", 8, timedelta(days=1))
 _MOST_LINES = 60
+_SIGN_OFF = 4  # words in a line below the orders
 _MOST_CHARACTERS = 4_000
 
 
@@ -51,7 +52,7 @@ def _closing_orders(request: Request, text: str) -> tuple[str, list[str], bool]:
         elif not request.scene(lines[at]).is_small_talk(lines[at]):
             if first is not None and _heads_orders(request, lines[at]):
                 return "\n".join(lines[:at]).strip(), _orders_in(request, "\n".join(lines[first:])), True
-            if first is not None or at < len(lines) - 3:
+            if first is not None or len(lines[at].split()) > _SIGN_OFF or at < len(lines) - 3:
                 break
     if first is None:
         return text, [], False

@@ -79,7 +79,7 @@ def to_member(
 ) -> None:
     """To the registered address, with a token that lets a reply act for the member.
 
-    It shows the question that it is `asking`, or else the member's open one, and a reply answers just that.
+    A reply answers the question that the letter is `asking`. If it asks none, the member's open one is added to it.
     """
     pieces = [*letter.pieces, *(reports.footer(match, member) if purpose is Purpose.STEP else ())]
     letter = replace(letter, pieces=pieces, html=member.html, language=match.language_of(member))
@@ -87,7 +87,7 @@ def to_member(
     if purpose is Purpose.STEP:
         letter = replace(letter, references=list(dict.fromkeys([_thread(match, member), *letter.references])))
         if row := asking or questions.open_for(match, member):
-            shown = question_lines.pieces(questions.read(row), again=asking is None)
+            shown = [] if asking else question_lines.pieces(questions.read(row), again=True)
             letter = replace(letter, pieces=[*letter.pieces[:1], *shown, *letter.pieces[1:]])
             purpose, about = Purpose.QUESTION, questions.number(row)
     token = match.env.keys.token(purpose, member.id, match.game.serial if about is None else about, member.epoch)
@@ -116,7 +116,9 @@ def farewell(match: LockedGame, member: Member, news: Phrase) -> None:
 
 def ask(match: LockedGame, member: Member, news: Phrase, question: questions.Question) -> None:
     """Someone else's request, which this member can grant."""
-    letter = Letter(say("news.subject", game=match.name, news=news), [Paragraph(news)])
+    letter = Letter(
+        say("news.subject", game=match.name, news=news), [Paragraph(news), *question_lines.pieces(question)]
+    )
     to_member(match, member, letter, asking=questions.ask(match, member, question, own=False))
 
 

@@ -46,6 +46,7 @@ def take_proposals(
             fits = taken + len(verdict.offers) <= MOST_CHOICES
             for number, offer in enumerate(verdict.offers if fits else (), taken + 1):
                 question.add(order_acts(match, power, ahead, [offer])[0], str(number))
+                question.unfinished = told.echo(verdict.typed)
             told.with_verdicts([replace(verdict, offers=()) if fits else verdict])
 
 

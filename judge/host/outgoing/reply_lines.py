@@ -70,7 +70,8 @@ class ReplyLines:
             self.refused += [Entry(offer, [say("answer.offer")]) for offer in verdict.offers]
         return self
 
-    def pieces(self) -> list[Piece]:
+    def pieces(self, asked: Sequence[Piece] = ()) -> list[Piece]:
+        """What is `asked` follows what was refused, since it may offer a way out of that."""
         pieces = list(self.warnings)
         for heading, entries, most in (
             ("answer.refused", self.refused, MOST_SHOWN),
@@ -81,6 +82,7 @@ class ReplyLines:
                 pieces += [Heading(say(heading), minor=True), Listing(entries[:most])]
             if len(entries) > most:
                 pieces.append(Paragraph(say("answer.more_lines", count=len(entries) - most)))
+            pieces += asked if entries is self.refused else ()
         return pieces
 
 
@@ -116,7 +118,7 @@ class Reply(ReplyLines):
     def take_outcome(self, *, asks: bool = False) -> Paragraph | None:
         """The one sentence that tells how the mail fared. If it was among the lines, it no longer is."""
         told = [piece for piece in self.warnings if isinstance(piece, Paragraph)]
-        if asks:
+        if asks and not self.refused:
             return Paragraph(say("questions.partly" if self.done or self.filed else "questions.not_yet"), Tone.WARNING)
         if self.refused or any(piece.tone is Tone.BAD for piece in told):
             return Paragraph(say("answer.partly_done" if self.done or self.filed else "answer.not_done"), Tone.BAD)

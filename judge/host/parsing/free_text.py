@@ -15,6 +15,7 @@ from judge.text import letters_only
 
 _TAKE_BACK = ("UNDO", "CLEAR")
 _MOST_COMPARED = 200
+_TWO_WORDS = 8  # letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,12 @@ def overlaps(text: str, others: Collection[str]) -> bool:
     return bool(letters) and any(other and (letters in other or other in letters) for other in others)
 
 
+def _lies_in(text: str, others: Collection[str]) -> bool:
+    """But for a word or two."""
+    letters = letters_only(text)
+    return any(letters in other or (other in letters and len(letters) - len(other) < _TWO_WORDS) for other in others)
+
+
 def order_texts(verdicts: Sequence[Verdict]) -> set[str]:
     sure = [verdict for verdict in verdicts[:_MOST_COMPARED] if verdict.reading in (Reading.FILED, Reading.PROPOSED)]
     return {letters_only(verdict.typed) for verdict in sure}
@@ -80,6 +87,8 @@ def read(text: str, verdicts: Sequence[Verdict], scene: Scene) -> FreeText:
     def stands(verdict: Verdict) -> bool:
         if verdict.reading is Reading.FILED:
             return True
-        return not overlaps(verdict.typed, told if verdict.reading is Reading.PROPOSED else asked)
+        if verdict.reading is Reading.TALK:
+            return not wishes or not (overlaps(verdict.typed, asked) or scene.is_small_talk(verdict.typed))
+        return not _lies_in(verdict.typed, told if verdict.reading is Reading.PROPOSED else asked)
 
     return FreeText([*filter(stands, verdicts)], wishes)

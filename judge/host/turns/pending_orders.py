@@ -150,7 +150,7 @@ def tell_of_ahead(match: LockedGame, told: Mapping[str, ReplyLines]) -> None:
             subject = say("orders.subject_ahead", game=match.name, phase=public.title(match))
             pieces = [
                 Paragraph(say("orders.ahead_opened")),
-                *lines_told.pieces(),
+                *lines_told.pieces(question_lines.pieces(lines_told.question)),
                 *reports.orders_on_file(match, power),
             ]
             asking = questions.ask(match, member, lines_told.question, own=True) if lines_told.question.acts else None

@@ -137,7 +137,7 @@ def test_guests_join_by_replying_and_their_seats_are_held(club):
     assert "friendly game" in cards.to("Master")
     assert "held for a guest" in club.write("Dan", "SIGNON ?alpha pw1")
     assert "has declined" in club.reply(cards.to("Bob")[0], "No thanks.").to("Master")
-    unclear = club.reply(cards.to("Cy")[0], "Sorry, I can't this year")
+    unclear = club.reply(cards.to("Cy")[0], "Maybe, who else is playing?")
     assert "YES or NO" in unclear and club.show()["joined"] == []
     club.reply(unclear[0], "yes")
     club.reply(cards.to("Ann")[0], "Can't wait!\nSET PREFERENCE H")

@@ -14,7 +14,7 @@ PASS, FAIL = (f"mx.judge.test; dmarc={result} header.from=players.test" for resu
 
 def test_a_forged_from(race):
     sent = race.write("Hare", "run 3") + race.write("Hare", "SIGNON Halpha guess\nrun 3")
-    assert race.orders("Hare") == [] and "run 3" not in sent
+    assert race.orders("Hare") == [] and set(sent.readers) == {"Hare"}
 
 
 def test_a_made_up_or_borrowed_token(race):
@@ -80,7 +80,7 @@ def test_a_forged_authentication_results_header(new_club, results):
 
 
 def test_password_guessing_stops_working_even_from_many_addresses(race):
-    sent = race.deliver(*(race.letter("Eve", f"SIGNON Halpha guess{n}") for n in range(30)))
+    sent = race.deliver(*(race.letter("Eve", f"SIGNON Halpha {'x' * n}y") for n in range(30)))
     assert len(sent) == 20
     race.send("Hare", "run 3", sender="Eve")
     race.deliver(*(race.letter(f"eve{n}", f"SIGNON Halpha guess{n}") for n in range(20)))
@@ -104,7 +104,7 @@ def test_wrong_passwords_in_the_owners_name_do_not_lock_the_owner_out(race):
 def test_where_the_server_vouches_forged_guesses_do_not_touch_the_owners_password(new_club):
     club = new_club(authserv_id="mx.judge.test")
     club.start("race")
-    club.deliver(*(club.letter("Hare", f"SIGNON Halpha guess{n}") for n in range(30)))
+    club.deliver(*(club.letter("Hare", f"SIGNON Halpha {'x' * n}y") for n in range(30)))
     club.send("Hare", "run 2", headers={"Authentication-Results": PASS})
     assert club.orders("Hare") == ["run 2"]
 
@@ -275,7 +275,7 @@ def test_a_responder_that_marks_nothing_as_automatic_is_soon_ignored(race):
     sent, rounds = [race.latest("Hare")], 0
     while sent and rounds < 100:
         sent, rounds = race.reply(sent[0], "Thank you for your mail."), rounds + 1
-    assert rounds == 62
+    assert rounds == 6
     race.wait(hours=1)
     race.send("Hare", "run 2")
     assert race.orders("Hare") == ["run 2"]

@@ -57,7 +57,7 @@ def test_press_keeps_its_text_and_runs_none_of_it(race):
     "ending", ["SIGNOFF\nsecret", "-- \nsecret", "On Monday, <judge@judge.test> wrote:\n> secret", "> secret\nBye"]
 )
 def test_unclosed_press_ends_before_what_is_not_press(race, ending):
-    sent = race.reply(race.latest("Hare"), f"run 1\nPRESS TO S\nhello\nrun 2\n\n{ending}")
+    sent = race.reply(race.latest("Hare"), f"run 1\nPRESS TO S\nhello\nrun 2\nis what I have in mind\n\n{ending}")
     [press] = sent.to("Snail")
     assert "run 2" in press and "secret" not in press
     assert "had no ENDPRESS" in sent.to("Hare") and race.orders("Hare") == ["run 1"]
@@ -79,7 +79,9 @@ def test_press_that_could_give_something_away_is_refused(race, inside):
 
 def test_a_reply_to_press_is_press_in_the_same_thread(race):
     first = race.send("Hare", "PRESS TO S, T\nWhat will you do?\nENDPRESS").to("Snail")[0]
-    sent = race.reply(first, "> What will you do?\nrun 1\nSTATUS\n\nOn Monday, the Judge wrote:\n> | old words")
+    sent = race.reply(
+        first, "> What will you do?\nrun 1\nSTATUS\nis all that I can say\n\nOn Monday, the Judge wrote:\n> | old words"
+    )
     assert race.orders("Snail") == [] and "none was filed" in sent.to("Snail")
     [reply] = sent.to("Hare")
     assert "Press from Snail to Hare and Tortoise" in reply and "| > What will you do? | run 1 | STATUS" in reply
