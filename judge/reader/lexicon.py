@@ -14,7 +14,7 @@ BASE_LANGUAGE = "en"
 """Every language understands its words too, since commands and notation are written in them."""
 _WARNINGS = ("NOT", "IF", "DOUBT", "RETRACT", "CANCEL", "MEANT", "WITHHOLD")
 _ENDING = re.compile(r"(?<=[^\W\d_])\+([a-z]+)$")
-_BEFORE_A_CODE = ("A", "F", "R", "-")
+_BEFORE_A_CODE = ("a", "f", "r", "-")
 _CLOSER_BY = 2  # words; a text is in another language if that knows so many more of them
 
 Spellings: TypeAlias = Mapping[tuple[str, str], Sequence[str]]
@@ -154,16 +154,13 @@ class Lexicon:
         """Marks that no list has, such as most emoji, are left out. Other words that none has get no senses."""
         tokens = list(TOKEN.finditer(text, start, len(text) if end is None else end))
         keys, words, at = [folded(token[0]) for token in tokens], [], 0
+        terse = all(len(key) <= 3 for key in keys)
         while at < len(tokens):
             size, senses = self._match(keys, at)
             token, short, guessed = tokens[at][0], False, False
-            if (
-                token in self._codes
-                and at
-                and tokens[at - 1][0] in _BEFORE_A_CODE
-                and senses.keys() - self._codes[token].keys()
-            ):
-                size, senses = 1, self._codes[token]  # notation, whatever word the code spells
+            code = self._codes.get(token.upper() if terse else token)
+            if code and at and keys[at - 1] in _BEFORE_A_CODE and senses.keys() - code.keys():
+                size, senses = 1, code  # notation, whatever word the code spells
             elif size < 2 and (found := self._names.phrase(keys, at, known=lambda n: self._match(keys, n)[0] > 0)):
                 size, senses, guessed = found
                 short = not guessed

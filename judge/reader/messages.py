@@ -19,6 +19,7 @@ class Message:
     text: str
     start: int  # of all that was typed for it
     end: int
+    faint: bool  # it opens as a trade may: `To Blue:`, `give … to Blue`
 
 
 def _is_reader(word: Word) -> bool:
@@ -105,8 +106,12 @@ def find(text: str, read: Sequence[Sentence], stands_apart: Callable[[Sentence],
             said, end = quoted[1], quoted.end()
         elif not said and (quoted := _QUOTED.search(text, 0, start)):
             said, start = quoted[1], quoted.start()
+        lead = [word for word in sentence.words if start <= word.start < first]
+        faint = not any(
+            word.has("TELL", "LET", "BROADCAST") or (word.has("PASS") and not word.has("GIVE")) for word in lead
+        )
         if said:
-            found.append(Message(readers, said[0].upper() + said[1:], start, end))
+            found.append(Message(readers, said[0].upper() + said[1:], start, end, faint))
     return found
 
 

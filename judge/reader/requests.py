@@ -32,6 +32,7 @@ class Wish:
     typed: str
     at_once: bool = False
     press: str | None = None  # the text of PRESS or BROADCAST
+    faint: bool = False  # it gives way if the same words can be an order
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +220,9 @@ def read(text: str, writer: Writer, is_order: Callable[[str], bool] = lambda sen
     wishes = []
     for message in messages.find(text, found, stands_apart):
         command = f"PRESS TO {', '.join(message.readers)}" if message.readers else "BROADCAST"
-        wishes.append((message.start, Wish(command, text[message.start : message.end], press=message.text)))
+        wishes.append(
+            (message.start, Wish(command, text[message.start : message.end], press=message.text, faint=message.faint))
+        )
         found = _without(found, message.start, message.end)
     found = [s for s in found if not ordering(s) or (any_has(s.words, "AWAY") and any_has(s.words, "DATES"))]
     return [wish for _, wish in sorted([*wishes, *_commands(text, found, writer)], key=lambda pair: pair[0])]

@@ -81,6 +81,8 @@ def read(text: str, verdicts: Sequence[Verdict], scene: Scene) -> FreeText:
     wishes = [
         w for w in wishes if not (ordering and w.command in _TAKE_BACK) and not (w.press and overlaps(w.typed, sure))
     ]
+    plain = order_texts([verdict for verdict in verdicts if verdict.orders and not verdict.notes])
+    wishes = [wish for wish in wishes if not (wish.faint and overlaps(wish.typed, plain))]
     asked = {letters_only(wish.typed) for wish in wishes}
     told = {letters_only(wish.typed) for wish in wishes if wish.press or wish.command in _TAKE_BACK}
 
