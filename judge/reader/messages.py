@@ -71,7 +71,9 @@ def _opening(sentence: Sentence, text: str) -> tuple[tuple[str, ...], int, int] 
                 break
             verb = words.index(word)
             first = _first_reader(words, verb, text) if word.has("TELL", "PASS", "TO", "LET") else None
-            if first is None and not (word.has("BROADCAST") and all(w.has("FILLER", "JOIN") for w in clause[:at])):
+            if first is None and not (
+                word.has("BROADCAST") and all(w.has("FILLER", "JOIN", "PASS", "THIS") for w in clause[:at])
+            ):
                 continue
             readers, after = ((), verb + 1) if first is None else _readers(words, first, text)
             if not readers and any_has(words[verb:after], "REMIND") and any_has(words[after:], "LATE", "ORDERS"):

@@ -135,8 +135,8 @@ def _language(words: Sequence[Word]) -> str | None:
 def _slot(name: str, words: Sequence[Word], text: str, writer: Writer) -> str | None:
     if name == "power":
         return next((power for power in values(words, "POWER") if power != writer.power), None)
-    if name == "addresses":
-        return ", ".join(values(words, "ADDRESS"))
+    if name == "address":
+        return "\n".join(values(words, "ADDRESS"))
     if name == "language":
         return _language(words)
     if name == "zone":
@@ -151,17 +151,17 @@ def _slot(name: str, words: Sequence[Word], text: str, writer: Writer) -> str | 
     return f"{days[-1]} {clock:%H:%M}" if days and clock else str(days[-1]) if days else None
 
 
-def _command(rule: _Rule, place: _Place, read: Sequence[Sentence], text: str, writer: Writer) -> str | None:
+def _filled(rule: _Rule, place: _Place, read: Sequence[Sentence], text: str, writer: Writer) -> list[str]:
     head, _, slot = rule.command.rstrip("}").partition("{")
     if not slot:
-        return head
+        return [head]
     everything = [word for sentence in read for word in sentence.words]
     scopes = [place.clause[place.at :], place.sentence.words, *(s.words for s in read if s.words)]
-    scopes = [everything] if slot in ("language", "addresses", "zone") else scopes[slot != "power" :]
+    scopes = [everything] if slot in ("language", "address", "zone") else scopes[slot != "power" :]
     value = next(filter(None, (_slot(slot, words, text, writer) for words in scopes)), None)
     if value is None and slot == "span" and not any_has(everything, "DATE"):
         value = f"{_USUAL_PLEA} hours"
-    return head + value if value else None
+    return [head + each for each in value.split("\n")] if value else []
 
 
 def _says_only(read: Sequence[Sentence], sentence: Sentence, cue: Sequence[str]) -> bool:
@@ -184,11 +184,11 @@ def _commands(text: str, read: Sequence[Sentence], writer: Writer) -> Iterator[t
                 fits = id(place.clause) not in taken and (sentence.asks or not any_has(place.clause, "THANKS"))
             else:
                 fits = word.start not in taken and sentence.start > joke and place.is_meant(rule, cue)
-            if fits and all(map(place.holds, cue[1:])) and (command := _command(rule, place, read, text, writer)):
+            if fits and all(map(place.holds, cue[1:])) and (lines := _filled(rule, place, read, text, writer)):
                 groups.add(rule.group or rule.command)
                 taken |= set() if looks else {word.start, id(place.clause)}
                 at_once = looks or (rule.at_once and _says_only(read, sentence, cue))
-                yield word.start, Wish(command, text[sentence.start : sentence.end], at_once)
+                yield from ((word.start, Wish(line, text[sentence.start : sentence.end], at_once)) for line in lines)
                 break
 
 

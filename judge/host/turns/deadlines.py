@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from judge.contract import Heading, Pace, Paragraph, Tone, say
+from judge.host.core import questions
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
@@ -40,6 +41,8 @@ def _early_at(match: LockedGame) -> datetime | None:
     else:
         waits = any(seat.waiting and match.holder(power) for power, seat in match.seats.items())
         if waits or not all(map(match.complete, match.asked)):
+            return None
+        if any(questions.proposes_orders(match, player) for player in match.players):
             return None
     # Orders sent ahead have no time, so a retreat or build that they settle is played at once.
     filed = [at for power in match.asked if (at := match.seats[power].ordered_at)]

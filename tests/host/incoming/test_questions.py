@@ -203,3 +203,14 @@ def test_the_placeholder_is_no_password(alpha):
 def test_easter_is_no_time_zone(alpha):
     deadline = alpha.deadline
     assert "NOT done" in alpha.send("Master", "SET DEADLINE Easter 18:00") and alpha.deadline == deadline
+
+
+def test_a_turn_is_not_played_early_over_an_open_proposal(alpha):
+    asked = say(alpha, "France", "A Par H\nF Bre H\nA Mar H\nREADY") + say(alpha, "France", LOOSE)
+    for power in (power for power in POWERS if power != "France"):
+        alpha.send(power, "All units hold\nREADY")
+    alpha.wait(hours=2)
+    assert alpha.phase == "S1901M"
+    alpha.reply(asked[-1], "yes")
+    alpha.wait(hours=2)
+    assert "A BUR" in alpha.show()["units"]["France"]
