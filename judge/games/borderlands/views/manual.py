@@ -61,7 +61,10 @@ SECTIONS = {
 def _costs() -> Table:
     return Table(
         [phrase("column_build"), phrase("column_cost")],
-        [[work.value, phrase("recipes", recipes=[str(each) for each in recipes])] for work, recipes in RECIPES.items()],
+        [
+            [phrase(f"name_{work}"), phrase("recipes", recipes=[str(each) for each in recipes])]
+            for work, recipes in RECIPES.items()
+        ],
     )
 
 
