@@ -9,11 +9,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from rapidfuzz import process
 
 from judge.contract import Phrase, Refusal, say
+from judge.host.parsing import date_words
 from judge.wording import moments
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
-_FILLERS = {"at", "on", "of", "the", "this", "by", "from", "t", "hrs"}
 _ZONES = {
     name: zone
     for names, zone in {
@@ -38,22 +36,18 @@ _UNCLEAR_ZONES = {
     "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
 }
 _EVERYDAY = {"easter", "christmas", "wake", "center", "reunion", "midway", "west", "wet", "general", "troll", "casey"}
-_UNITS = {"weeks": 7 * 24, "wks": 7 * 24, "days": 24, "hours": 1, "hrs": 1, "minutes": 1 / 60, "mins": 1 / 60}
-_COUNTS = {"a": 1, "an": 1} | {
-    w: n for n, w in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
-}
 LONGEST_SPAN = timedelta(days=366)
 _JUST_MISSED = timedelta(days=45)
 
 _OFFSET = re.compile(r"(?:(?:utc|gmt) ?|(?<=:\d\d) ?| )([+-])(\d{1,2})(?::?(\d\d))?$")
 _CLOCK = re.compile(
     r"(?<![\d./])(?:(?P<h>\d{1,2})(?:[:.](?P<m>\d\d))?(?::\d\d)? ?(?P<half>[ap])\.?m\b\.?"
-    r"|(?P<h24>\d{1,2})[:h](?P<m24>\d\d)(?::\d\d(?:\.\d+)?)?(?!\d))|\b(?P<word>noon|midday|midnight)\b"
+    r"|(?P<h24>\d{1,2})[:h](?P<m24>\d\d)(?::\d\d(?:\.\d+)?)?(?!\d))"
 )
 _DOTTED_CLOCK = re.compile(r"(?<= )(?P<h24>\d{1,2})\.(?P<m24>\d\d)(?= |$)")
 _NUMERIC = re.compile(r"\b(\d{1,4})[/.-](\d{1,2})(?:[/.-](\d{1,4}))?(?!\d)\.?")
-_DAY_OF_MONTH = re.compile(r"(?<![\d/.-])\b\d{1,2}(?:st|nd|rd|th)?\b(?![/-]|\.\d)", re.IGNORECASE)
-_SPAN = re.compile(r"(\d{1,6}(?:[.,]\d+)? ?|[a-z]+ )([a-z]+)(?:,? (?:and )?|$|(?=\d))")
+_DAY_OF_MONTH = re.compile(r"(?<![\d/.-])\b\d{1,2}\b(?![/-]|\.\d)")
+_SPAN = re.compile(r"(\d{1,6}(?:[.,]\d+)? ?|[^\W\d]+ )([^\W\d]+)(?:,? |$|(?=\d))")
 
 
 @cache
@@ -85,14 +79,17 @@ def zone(text: str) -> str:
 
 def span(text: str) -> timedelta:
     """`2 days`, `36h`, `a week and 2 days`."""
-    rest, hours = re.sub(r"^(by|for) ", "", text.lower().rstrip(".!")), 0.0
+    rest, hours = re.sub(f"^{date_words.any_of('before_span')} ", "", text.lower().rstrip(".!")), 0.0
+    rest = re.sub(f" {date_words.any_of('and')} ", " ", rest)
+    units, counts = date_words.numbers("minutes"), date_words.numbers("counts")
+    rest = f"1 {rest}" if rest in units and not rest.isascii() else rest  # a language without articles
     while rest:
         found = _SPAN.match(rest)
-        unit = next((size for name, size in _UNITS.items() if found and name.startswith(found[2])), None)
+        unit = next((minutes / 60 for name, minutes in units.items() if found and name.startswith(found[2])), None)
         count = found[1].strip().replace(",", ".") if found else ""
-        if not found or unit is None or not (count in _COUNTS or count[0].isdigit()):
+        if not found or unit is None or not (count in counts or count[0].isdigit()):
             raise Refusal(say("dates.unreadable_span"))
-        hours += (_COUNTS.get(count) or float(count)) * unit
+        hours += (counts.get(count) or float(count)) * unit
         rest = rest[found.end() :]
     if not 1 / 60 <= hours <= LONGEST_SPAN.total_seconds() / 3600:
         raise Refusal(say("dates.span_out_of_range", days=LONGEST_SPAN.days))
@@ -113,12 +110,14 @@ def _take_zone(text: str, usual: str) -> tuple[str, tzinfo]:
 
 
 def _take_clock(text: str) -> tuple[str, time | None]:
+    for name, hour in (("noon", "12:00"), ("midnight", "24:00")):
+        text = re.sub(rf"\b{date_words.any_of(name)}\b", hour, text)
+    marked = rf"\b{date_words.any_of('before_hour')}\.? ?(\d{{1,2}})(?:[.:](\d\d))?\b"
+    text = re.sub(marked, lambda hour: f" {hour[1]}:{hour[2] or '00'}", text)
     found = _CLOCK.search(text) or (_DOTTED_CLOCK.search(text) if re.search(r"\d.* \d", text) else None)
     if not found:
         return text, None
     rest, parts = f"{text[: found.start()]} {text[found.end() :]}", found.groupdict()
-    if parts.get("word"):
-        return rest, time(23, 59) if parts["word"] == "midnight" else time(12)
     if parts.get("half"):
         if not 1 <= int(parts["h"]) <= 12:
             raise ValueError(text)
@@ -161,20 +160,20 @@ def _numeric(found: re.Match[str], today: date, past: bool) -> date:
     return _one_of(readings, found[0])
 
 
-def _index(word: str, names: list[str]) -> int | None:
-    return next((n for n, name in enumerate(names) if len(word) >= 3 and name.startswith(word)), None)
+def _without_ordinals(text: str) -> str:
+    return re.sub(rf"(?<=\d){date_words.any_of('ordinal_endings')}\b", "", text, flags=re.IGNORECASE)
 
 
 def _day(text: str, today: date, past: bool) -> date | None:
     """None if only a time of day was given."""
     numeric = _NUMERIC.search(text)
-    rest = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", _NUMERIC.sub(" ", text, count=1))
-    words = [word for word in re.findall(r"\d+|[^\W\d]+", rest) if word not in _FILLERS]
-    weekdays = [n for word in words if (n := _index(word, _WEEKDAYS)) is not None]
-    words = [word for word in words if _index(word, _WEEKDAYS) is None]
-    months = [n + 1 for word in words if (n := _index(word, _MONTHS)) is not None]
+    rest = _without_ordinals(_NUMERIC.sub(" ", text, count=1))
+    words = [word for word in re.findall(r"\d+|[^\W\d]+", rest) if word not in date_words.words("fillers")]
+    weekdays = [n for word in words if (n := date_words.position(word, "weekdays")) is not None]
+    words = [word for word in words if date_words.position(word, "weekdays") is None]
+    months = [n + 1 for word in words if (n := date_words.position(word, "months")) is not None]
     numbers = sorted((word for word in words if word.isdigit()), key=lambda word: len(word) == 4)
-    relative = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
+    relative = date_words.numbers("days_from_today")
     if numeric and not words:
         day = _numeric(numeric, today, past)
     elif numeric:
@@ -183,7 +182,7 @@ def _day(text: str, today: date, past: bool) -> date | None:
         day = _dated(int(numbers[1]) if numbers[1:] else None, months[0], int(numbers[0]), today, past)
     elif len(words) == 1 and words[0] in relative:
         day = today + timedelta(days=relative[words[0]])
-    elif len(weekdays) == 1 and words in ([], ["next"]):
+    elif len(weekdays) == 1 and len(words) < 2 and set(words) <= set(date_words.words("next")):
         coming = today + timedelta(days=(weekdays[0] - today.weekday()) % 7)
         if past:
             return today - timedelta(days=(today.weekday() - weekdays[0]) % 7)
@@ -201,23 +200,25 @@ def _day(text: str, today: date, past: bool) -> date | None:
 
 def ends(first: str, last: str | None) -> tuple[str, str | None]:
     """The two dates of `10 Nov - 14 Nov`, `10-14 Nov`, `Nov 10-14` or `10 TO 14 Nov`, each with its month."""
+    first, last = _without_ordinals(first), last and _without_ordinals(last)
     if last is None:
-        if " - " in first:
-            first, _, last = first.partition(" - ")
-        elif re.search("[a-z]{3}", first, re.I) and (dash := re.search(r"(?:(?<=\d)|(?<=\d[a-z]{2}))-(?=\d)", first)):
+        if between := re.search(f" (?:-|{date_words.any_of('until')}) ", first):
+            first, last = first[: between.start()], first[between.end() :]
+        elif re.search(r"[^\W\d]{3}", first) and (dash := re.search(r"(?<=\d)\.?-(?=\d)", first)):
             first, last = first[: dash.start()], first[dash.end() :]
         else:
             return first, None
-    if _DAY_OF_MONTH.fullmatch(first):
-        return _DAY_OF_MONTH.sub(first, last, count=1), last
+    bare = " ".join(word for word in first.split() if word.lower() not in date_words.words("fillers")).rstrip(".")
+    if _DAY_OF_MONTH.fullmatch(bare):
+        return _DAY_OF_MONTH.sub(bare, last, count=1), last
     return first, _DAY_OF_MONTH.sub(last, first, count=1) if _DAY_OF_MONTH.fullmatch(last.rstrip(".")) else last
 
 
 def instant(text: str, now: datetime, usual_zone: str, usual_time: time, *, past: bool = False) -> datetime:
     """`20 Jan 2031 18:00 UTC`, `Jan 20th, 6pm`, `2031-01-20`, `Friday noon`, `in 2 days`."""
     typed = " ".join(text.lower().split()).rstrip(".!")
-    if typed.startswith(("in ", "+")):
-        return now + span(typed.removeprefix("in ").removeprefix("+"))
+    if ahead := re.match(rf"{date_words.any_of('from_now')} |\+", typed):
+        return now + span(typed[ahead.end() :])
     try:
         rest, wall = _take_zone(typed, usual_zone)
         rest, clock = _take_clock(rest)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
+from judge import resources
 from judge.contract import Refusal, say
 from judge.host.core.locked_game import LockedGame
 from judge.host.core.transaction import Transaction
 from judge.mail.addresses import valid
+from judge.reader.lexicon import Lexicon
 from judge.text import name_key
 
 MASTER, OBSERVERS = "Master", "Observers"
@@ -28,6 +31,28 @@ def new_game(tx: Transaction, name: str) -> str:
 key = name_key
 
 
+@lru_cache(maxsize=32)
+def _lexicon(language: str, seats: tuple[str, ...]) -> Lexicon:
+    return Lexicon(
+        language, resources.word_list_names(language), {("SEAT", seat): [seat] for seat in seats}, named_in=""
+    )
+
+
+def _translated(word: str, letters: Mapping[str, str]) -> list[str] | None:
+    """A whole name in another language, such as Tyskland or Германии, or nothing for its word for "and"."""
+    for language in (each for each in resources.languages() if each != resources.BASE_LANGUAGE):
+        read = _lexicon(language, tuple(letters)).words(word[:40])
+        if len(read) != 1 or (found := read[0]).guessed or found.short:
+            continue
+        if found.has("SEAT"):
+            return [found.value("SEAT")]
+        if found.has("MASTER") and MASTER in letters:
+            return [MASTER]
+        if found.has("AND") and found.typed.isalpha():
+            return []
+    return None
+
+
 def _word(word: str, letters: Mapping[str, str]) -> list[str]:
     """A name, the start of one, or a row of letters. What could be two of these is refused."""
     named = {key(name): name for name in letters}
@@ -44,9 +69,10 @@ def _word(word: str, letters: Mapping[str, str]) -> list[str]:
         return started
     if spelled and not (len(word) > 2 and word.istitle()):  # Tim is not Turkey, Italy and the master
         return spelled
-    raise Refusal(
-        say("names.unknown", word=word[:40], names=[f"{name} ({letter})" for name, letter in letters.items()])
-    )
+    if (translated := _translated(word, letters)) is not None:
+        return translated
+    known = [say("game.lettered", seat=name, letter=letter) for name, letter in letters.items()]
+    raise Refusal(say("names.unknown", word=word[:40], names=known))
 
 
 def several(text: str, letters: Mapping[str, str]) -> list[str]:

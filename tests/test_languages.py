@@ -1,0 +1,134 @@
+"""One game in three languages."""
+
+import re
+from datetime import UTC, datetime, time, timedelta
+
+import pytest
+
+from judge import resources
+from judge.config import ConfigError, build
+from judge.contract import say
+from judge.games.diplomacy import api
+from judge.games.diplomacy.game import Diplomacy
+from judge.host.parsing import dates, names
+from judge.wording import Phrasebook
+from tests.archive.pages import Pages, play
+
+NOW = datetime(2031, 1, 6, 12, tzinfo=UTC)
+RUSSIAN = Phrasebook().in_language("ru")
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(1, "1 отряд."), (3, "3 отряда."), (11, "11 отрядов."), (21, "21 отряд.")]
+)
+def test_russian_has_three_plural_forms(count, words):
+    assert RUSSIAN.words(say("diplomacy.pick_builds_due", count=count)).endswith(words)
+
+
+def test_a_phrase_within_a_phrase_takes_the_case_and_a_users_words_stay():
+    fleet = say("diplomacy.their_fleet", adjective="French", place=say("diplomacy.place_at_sea", province="Black Sea"))
+    assert RUSSIAN.words(say("diplomacy.fate_cut", by=[fleet])) == "Поддержка сорвана флотом Франции из Чёрного моря."
+    assert RUSSIAN.words(say("diplomacy.read_as", typed="Paris", place="Paris")) == "Я прочитал «Paris» как «Париж»."
+
+
+def test_an_operator_adds_a_language_and_english_fills_its_gaps(tmp_path):
+    (folder := tmp_path / "phrases" / "sv").mkdir(parents=True)
+    (folder / "votes.toml").write_text('draw = "Du röstar för remi mellan {{ powers | series }}."', encoding="utf-8")
+    book = Phrasebook(tmp_path)
+    assert [language.own_name for language in book.offered] == ["English", "dansk", "русский", "svenska"]
+    swedish = book.in_language("sv").words
+    assert swedish(say("votes.draw", powers=["A", "B"])) == "Du röstar för remi mellan A och B."
+    assert swedish(say("diplomacy.task_remove", count=2)).startswith("You must remove 2 units.")
+
+
+@pytest.mark.parametrize("language", resources.written_languages())
+def test_the_font_has_every_letter_of_the_maps(language):
+    from judge.games.canvas import font
+
+    face = font(20)
+    letters = {letter for words in Phrasebook().in_language(language).labels.values() for letter in words}
+    assert [letter for letter in letters if bytes(face.getmask(letter)) == bytes(face.getmask("\uffff"))] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "at"),
+    [
+        ("20. januar 2031 kl. 18", "01-20 18:00"),
+        ("fredag kl. 18.30", "01-10 18:30"),
+        ("i morgen middag", "01-07 12:00"),
+        ("om to dage", "01-08 12:00"),
+        ("20-го января в 18:00", "01-20 18:00"),
+        ("в пятницу в полдень", "01-10 12:00"),
+        ("через сутки", "01-07 12:00"),
+    ],
+)
+def test_a_date_in_a_command(text, at):
+    assert f"{dates.instant(text, NOW, 'UTC', time(23, 59)):%m-%d %H:%M}" == at
+
+
+def test_spans_periods_and_names_in_commands():
+    assert dates.span("en uge og 2 dage") == timedelta(days=9) and dates.span("на двое суток") == timedelta(days=2)
+    assert dates.ends("с 3 по 10 марта", None) == ("3 марта", "10 марта")
+    assert dates.ends("3.-10. marts", None) == ("3. marts", "10. marts")
+    seats = {"France": "F", "Germany": "G", "Turkey": "T"}
+    assert names.several("Tyskland og Frankrig", seats) == ["Germany", "France"]
+    assert names.several("Турции и Германии", seats) == ["Turkey", "Germany"]
+
+
+@pytest.mark.parametrize(
+    ("language", "power", "text", "filed", "proposed"),
+    [
+        ("da", "Germany", "H Mün står\nH Ber st. H Mün", ["A MUN H", "A BER S A MUN"], []),
+        ("da", "England", "send london-flaaden ud i den engelske kanal", ["F LON - ENG"], []),
+        ("da", "France", "Paris til BUR med støtte fra Marseille", ["A PAR - BUR", "A MAR S A PAR - BUR"], []),
+        ("da", "France", "Marseille til Spanien, medmindre Italien går til Piemonte.", [], None),
+        ("da", "France", "Jeg har droppet at gå fra Paris til Bourgogne.", [], None),
+        ("ru", "Russia", "из варшавы в галицию, из Севастополя в Черное море", ["A WAR - GAL", "F SEV - BLA"], []),
+        ("ru", "Germany", "А Мюн стоит\nА Бер подд. А Мюн", ["A MUN H", "A BER S A MUN"], []),
+        ("ru", "Austria", "Вену поддерживает Будапешт.", [], ["A BUD S A VIE"]),
+        ("ru", "Austria", "Вену атакует Будапешт.", [], ["A BUD - VIE"]),
+        ("ru", "Austria", "Вена в Галицию не идёт.", [], None),
+    ],
+)
+def test_orders(language, power, text, filed, proposed):
+    amendment = Diplomacy().amend(api.start(), power, (), text, language)
+    assert sorted(amendment.orders) == sorted(filed)
+    asked = [order for verdict in amendment.verdicts if verdict.reading == "proposed" for order in verdict.orders]
+    assert proposed is None or asked == proposed
+
+
+def test_the_nearest_language_wins_and_press_is_not_translated(alpha):
+    alpha.send("Master", "SET GAME LANGUAGE ru")
+    assert "på dansk" in alpha.send("France", "SET LANGUAGE dansk").to("France")[-1]
+    alpha.send("England", "SET LANGUAGE en")
+    [press] = alpha.send("England", "PRESS TO Frankrig\nParis\nENDPRESS").to("France")
+    assert "Besked fra England til Frankrig" in press and "| Paris" in press
+    alpha.send("Russia", "Армия из Варшавы идёт в Галицию")
+    sent = alpha.pass_deadline()
+    assert "Til Galicien." in sent.to("France")[-1] and "To Galicia." in sent.to("England")[-1]
+    result = sent.to("Russia")[-1]
+    assert "Армия в Варшаве идёт в Галицию." in result and '<html lang="ru">' in result.html
+    assert "Spillederen har ændret vilkårene" in alpha.send("France", "HISTORY").to("France")[-1]
+    pages = Pages(alpha)
+    assert "Осень 1901" in pages.text() and "Games played by mail" in pages.text("index.html")
+    assert "Дипломатия: как играть" in pages.text("how-to-play/diplomacy.ru.html")
+
+
+def test_a_stranger_chooses_only_for_the_answer(alpha):
+    assert "Sådan bruger du" in alpha.write("France", "SET LANGUAGE da\nHELP")[-1]
+    assert "Orders on file" in alpha.send("France", "STATUS")[-1]
+
+
+def test_an_unknown_language_is_refused_with_those_on_offer(alpha, tmp_path):
+    assert "It has English (en), dansk (da) and русский (ru)." in alpha.send("France", "SET LANGUAGE sv")[-1]
+    with pytest.raises(ConfigError, match="one of en, da, ru"):
+        build(tmp_path, {"language": "sv"})
+
+
+def test_no_english_is_left_in_a_russian_game_of_borderlands(new_club):
+    club = new_club(language="ru")
+    mails = club.start("borderlands", "SET PLAYERS 2", ["Red", "Blue"])
+    play(club, 5)
+    mails += club.send("Red", "STATUS\nHISTORY")
+    lines = (line for mail in mails for line in mail.text.splitlines() if not line.startswith("  "))
+    assert re.findall(r"\b(?:the|and|you|Red|Blue|timber|gold|city)\b", " ".join(lines)) == []
