@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.contract import Entry, Paragraph, Tone, say
+from judge.contract import Entry, Paragraph, Text, Tone, say
 from judge.host.core import questions
 from judge.host.core.questions import Act, Doing, Question
 from judge.host.members.mail_context import Request
@@ -33,7 +33,7 @@ def _by_name(request: Request, question: Question, text: str) -> list[str]:
     return found if len(found) == 1 else []
 
 
-def _answers(request: Request, question: Question, text: str) -> list[str]:
+def _answers(request: Request, question: Question, text: str, repeated: bool) -> list[str]:
     match, power, options = request.match, request.member.power, question.options
     language = request.scene(text).language
 
@@ -41,11 +41,11 @@ def _answers(request: Request, question: Question, text: str) -> list[str]:
         return power is not None and match.running and pending_orders.would_read(match, power, sentence)
 
     grave = any(act.doing is Doing.COMMAND and act.line.upper().startswith(_GRAVE) for act in question.acts)
-    said = answers.read(text, language, grave=grave, choices=options, is_order=is_order)
+    said = answers.read(text, language, grave=grave or repeated, choices=options, is_order=is_order)
     if said == [YES] and YES not in options:
         return list(options) if len(options) == 1 else ["send"] if "all" in options else []
     if not said and options.get(YES) and all(act.doing is Doing.PRESS for act in options[YES]):
-        return [YES] * len(answers.read(text, language, choices=["send"]))
+        return [YES] if answers.read(text, language, choices=["send"]) == ["send"] else []
     unsaid = not said and not request.scene(text).speaks_of(text, "NOT") and "?" not in text and not is_order(text)
     return _by_name(request, question, text) if unsaid else said
 
@@ -63,7 +63,9 @@ def take(request: Request, text: str) -> Sequence[Act] | None:
     if row is None or request.proposing or _lapsed(request, row):
         return None
     question = questions.read(row)
-    if not (said := _answers(request, question, text)):
+    shown = request.context.original
+    repeated = shown is not None and shown.created_at > row.expires_at - questions.LONGEST_OPEN
+    if not (said := _answers(request, question, text, repeated)):
         return None
     own = row.errand is ConfirmationKind.QUESTION
     questions.close(row)
@@ -137,10 +139,11 @@ def explain_idle(request: Request, text: str) -> Confirmation | None:
         reply.warn(say("questions.noted"), Tone.PLAIN)
         return None
     masters = [master for master in match.present(Role.MASTER) if master.address != member.address]
-    if not masters or standing or reply.unsafe(text) or len(text) > 4_000:
+    if not masters or standing or reply.awaits_password or reply.unsafe(text) or len(text) > 4_000:
         reply.warn(say("questions.not_understood"), Tone.PLAIN)
         return None
     reply.talk = [entry for entry in reply.talk if entry.words]
     reply.warn(say("questions.not_understood"), Tone.PLAIN)
-    act = Act(Doing.PRESS, text.strip(), readers="Master")
+    warning: list[Text] = [] if all(map(match.impartial, masters)) else [say("questions.master_plays")]
+    act = Act(Doing.PRESS, text.strip(), warning, readers="Master")
     return questions.ask(match, member, Question({YES: [act]}, say("questions.pass_to_master")), own=False)

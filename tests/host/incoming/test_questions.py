@@ -214,3 +214,9 @@ def test_a_turn_is_not_played_early_over_an_open_proposal(alpha):
     alpha.reply(asked[-1], "yes")
     alpha.wait(hours=2)
     assert "A BUR" in alpha.show()["units"]["France"]
+
+
+def test_an_ok_to_a_later_mail_is_no_yes(alpha):
+    say(alpha, "France", "Tell Germany that I mean to stab Italy.")
+    say(alpha, "France", "A Par H")
+    assert say(alpha, "France", "ok thanks").readers == ["France"]
