@@ -27,17 +27,17 @@ def _plain(words: Sequence[Word]) -> bool:
 
 def _signs(sentence: Sentence, careful: bool, first: bool) -> set[str]:
     """Which of yes, no and excuse the sentence says."""
-    found = set()
+    found, lenient = set(), first or not careful
     for clause in sentence.clauses:
         for at, word in enumerate(clause):
             if word.has("REFUSED") or (word.has("NO") and _leads(clause, at) and not _asks(sentence, clause)):
                 found.add(NO)
             elif word.has("EXCUSE"):
                 found.add("excuse")
-            elif word.has("JOINING", "AGREED") and any_has(clause[:at], "NOT"):
+            elif word.has("JOINING", "AGREED") and clauses.is_denied(clause, at):
                 found.add(NO)
             elif not _asks(sentence, clause) and (
-                (word.has("YES") and _leads(clause, at) and (first or not careful or _plain(clause)))
+                (word.has("YES") and _leads(clause, at) and (_plain(clause) or (lenient and not word.has("PARTICLE"))))
                 or (word.has("AGREED") and _plain([each for each in clause if not each.has("BUT")]))
                 or (word.has("JOINING") and not careful)
             ):
@@ -78,7 +78,7 @@ def _in_best_language(text: str, usual: str) -> list[Sentence]:
     """An answer is too short to tell its language by much, so it is read in the one that knows most of it."""
     languages = dict.fromkeys((usual, BASE_LANGUAGE, *resources.languages()))
     readings = [clauses.sentences(text, cue_words(language, "answers")) for language in languages]
-    return max(readings, key=lambda read: sum(len(word.typed) for s in read for word in s.words if word.senses))
+    return max(readings, key=clauses.letters_known)
 
 
 def read(

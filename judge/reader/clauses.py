@@ -9,6 +9,7 @@ from judge.reader.words import Word, any_has
 
 MOST_READ = 4_000  # characters; a request stands near the top of its mail
 _WRAPPED_AFTER = 55
+_DENIAL_REACH = 4  # words
 
 _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _FULL_STOP = re.compile(r"[.!?…][\"”»')]*\s")
@@ -66,12 +67,21 @@ def sentences(text: str, lexicon: Lexicon) -> list[Sentence]:
             if found:
                 _close(found[-1], text, word.start)
             found.append(Sentence(word.start, clauses=[[]], opens_line=new_line))
-        elif _PAUSE.search(gap) or word.has("JOIN", "BUT"):
+        elif word.has("JOIN", "BUT") or (_PAUSE.search(gap) and not (gap == ", " and word.has("CONTINUES"))):
             found[-1].clauses.append([])
         found[-1].clauses[-1].append(before := word)
     if found:
         _close(found[-1], text, len(text))
     return found
+
+
+def letters_known(read: Sequence[Sentence]) -> int:
+    return sum(len(word.typed) for sentence in read for word in sentence.words if word.senses)
+
+
+def is_denied(clause: Sequence[Word], at: int) -> bool:
+    """Some languages put the denial after the word: `jeg trækker mig ikke`."""
+    return any_has(clause[:at], "NOT") or any_has(clause[at + 1 : at + 1 + _DENIAL_REACH], "NOT_AFTER")
 
 
 def is_small_talk(words: Sequence[Word]) -> bool:

@@ -33,6 +33,8 @@ def _first_reader(words: Sequence[Word], verb: int, text: str) -> int | None:
         between = words[verb + 1 : at]
         if re.search(r"[:;\"“«]", text[word.end : words[at].start]) or any_has(between[:1], "ME"):
             break
+        if any_has(between, "NOT_AFTER"):
+            break
         if _is_reader(words[at]):
             direct = all(each.has("FILLER", "THIS", "ARTICLE") for each in between) and not any_has(between, "TO")
             colon = text[words[at].end :].lstrip(" ")[:1] == ":"
@@ -62,6 +64,13 @@ def _readers(words: Sequence[Word], at: int, text: str) -> tuple[tuple[str, ...]
     return tuple(dict.fromkeys(names)), at
 
 
+def _reader_first(clause: Sequence[Word], text: str) -> int:
+    """The number of words in an opening that starts with its reader: `Англии передай`, `Всем:`."""
+    if _is_reader(clause[0]) and any_has(clause[1:2], "TELL_AFTER"):
+        return 2
+    return int(_is_reader(clause[0]) and clause[0].has("TO") and text.startswith(":", clause[0].end))
+
+
 def _opening(sentence: Sentence, text: str) -> tuple[tuple[str, ...], int, int] | None:
     """The readers, where the request starts, and where its text starts."""
     words = sentence.words
@@ -71,11 +80,14 @@ def _opening(sentence: Sentence, text: str) -> tuple[tuple[str, ...], int, int] 
                 break
             verb = words.index(word)
             first = _first_reader(words, verb, text) if word.has("TELL", "PASS", "TO", "LET") else None
+            inverted = _reader_first(clause, text) if at == 0 else 0
+            first = verb if inverted else first
             if first is None and not (
                 word.has("BROADCAST") and all(w.has("FILLER", "JOIN", "PASS", "THIS") for w in clause[:at])
             ):
                 continue
             readers, after = ((), verb + 1) if first is None else _readers(words, first, text)
+            after = max(after, verb + inverted)
             if not readers and any_has(words[verb:after], "REMIND") and any_has(words[after:], "LATE", "ORDERS"):
                 return None
             rest = text[words[after - 1].end : sentence.end]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from itertools import pairwise
 
 from judge import resources
 from judge.reader import clauses, messages, times
@@ -97,6 +98,8 @@ class _Place:
         sign, tag = condition[0], condition[1:]
         if sign == "!":
             return not self.holds(tag)
+        if condition == "<NOT":
+            return clauses.is_denied(self.clause, self.at)
         if sign in "<>":
             return any_has(self.clause[: self.at] if sign == "<" else self.clause[self.at + 1 :], tag)
         if condition == "SHORT":
@@ -109,7 +112,7 @@ class _Place:
         in_earnest = not any_has(others, "REPORT", "MAYBE") and not any_has(before, "IF", "PAST")
         subject = next((word for word in reversed(before) if word.has("ME", "THEY", "POWER")), None)
         anothers = rule.own and subject is not None and not subject.has("ME")
-        return in_earnest and not anothers and ("<NOT" in cue or "DATE" in cue[0] or not any_has(before, "NOT"))
+        return in_earnest and not anothers and ("<NOT" in cue or "DATE" in cue[0] or not self.holds("<NOT"))
 
 
 def _places(read: Sequence[Sentence]) -> dict[str, list[_Place]]:
@@ -125,11 +128,13 @@ def _places(read: Sequence[Sentence]) -> dict[str, list[_Place]]:
 
 
 def _language(words: Sequence[Word]) -> str | None:
-    """One that stands by itself, or else the first that is not denied."""
+    """One that stands by itself, or else the first that is not denied. `From English` and `my English` come last."""
     named = [w for n, w in enumerate(words) if w.has("LANGUAGE") and not any_has(words[max(n - 2, 0) : n], "NOT")]
     denied = {word.value("LANGUAGE") for word in words if word.has("LANGUAGE") and word not in named}
     wanted = [word for word in named if word.value("LANGUAGE") not in denied]
-    return next((word.value("LANGUAGE") for word in sorted(wanted, key=lambda word: not word.has("SHORT"))), None)
+    left = [word for before, word in pairwise(words) if before.has("FROM", "ME")]
+    best = min(wanted, key=lambda word: (word in left, not word.has("SHORT")), default=None)
+    return best.value("LANGUAGE") if best else None
 
 
 def _slot(name: str, words: Sequence[Word], text: str, writer: Writer) -> str | None:
@@ -219,6 +224,8 @@ def read(text: str, writer: Writer, is_order: Callable[[str], bool] = lambda sen
 
     wishes = []
     for message in messages.find(text, found, stands_apart):
+        if message.readers == (writer.power,):  # "hand France over", from France
+            continue
         command = f"PRESS TO {', '.join(message.readers)}" if message.readers else "BROADCAST"
         wishes.append(
             (message.start, Wish(command, text[message.start : message.end], press=message.text, faint=message.faint))

@@ -22,6 +22,7 @@ def hours(words: Sequence[Word]) -> tuple[float, Word] | None:
     for at, word in enumerate(words):
         if word.has("UNIT"):
             near = words[max(at - 3, 0) : at]
+            near = near[-1:] if any_has(words[max(at - 4, 0) : at], "MONTH") else near  # `3 March for a week`
             counts = [n for each in near if not each.has("ARTICLE", "MORE") and (n := _number(each))]
             counts = counts or [n for each in near[-2:] if (n := _number(each))]
             if counts or any_has([*near, *words[at : at + 3]], "MORE", "ADD", "EXTEND", "HALF"):
@@ -84,7 +85,9 @@ def _written_days(words: Sequence[Word], text: str, today: date) -> list[date]:
     for at in range(len(words)):
         if (day := _day_number(words, at, text)) and not any_has(words[max(at - 1, 0) : at], "AT_HOUR"):
             month = _month_of(words, at, 1) or _month_of(words, at, -1)
-            ordinal = any_has(words[at + 1 : at + 2], "ORDINAL_END")
+            ordinal = any_has(words[at + 1 : at + 2], "ORDINAL_END") or (
+                any_has(words[max(at - 1, 0) : at], "ORDINAL_START") and re.match(r"\.(?!\d)", text[words[at].end :])
+            )
             near = [*words[max(at - 4, 0) : at], *words[at + 1 : at + 7]]
             if month or ordinal or any_has(near, "MONTH"):
                 numbered.append((day, month))
@@ -115,7 +118,7 @@ def _relative_days(words: Sequence[Word], today: date) -> list[date]:
 def days(words: Sequence[Word], text: str, today: date) -> list[date]:
     """The first two days that are named."""
     typed = text[words[0].start : words[-1].end]
-    written = _written_days(words, text, today) if any_has(words, "MONTH", "ORDINAL_END") else []
+    written = _written_days(words, text, today) if any_has(words, "MONTH", "ORDINAL_END", "ORDINAL_START") else []
     named = written or _numeric_days(typed, today)
     if len(named) == 1 and (near := _relative_days([w for w in words if w.has("DAY")], today)) and near[0] < named[0]:
         return [near[0], named[0]]

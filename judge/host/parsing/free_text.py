@@ -36,6 +36,14 @@ class Scene:
     def sentences(self, text: str) -> list[Sentence]:
         return clauses.sentences(text, self.writer(self.language).lexicon)
 
+    def languages_of(self, text: str) -> list[str]:
+        """English too, if it knows more of the text. Else it would find `pause` and miss the `ikke` before it."""
+        if self.language == BASE_LANGUAGE:
+            return [BASE_LANGUAGE]
+        english = clauses.sentences(text, self.writer(BASE_LANGUAGE).lexicon)
+        closer = clauses.letters_known(english) > clauses.letters_known(self.sentences(text))
+        return [self.language, BASE_LANGUAGE] if closer else [self.language]
+
     def is_small_talk(self, text: str) -> bool:
         return len(text) < clauses.MOST_READ and all(clauses.is_small_talk(s.words) for s in self.sentences(text))
 
@@ -73,7 +81,7 @@ def read(text: str, verdicts: Sequence[Verdict], scene: Scene) -> FreeText:
         return FreeText(verdicts)
     orders, sure = order_texts(verdicts), order_texts(filed)
     wishes: list[Wish] = []
-    for language in dict.fromkeys((scene.language, BASE_LANGUAGE)):
+    for language in scene.languages_of(text):
         wishes = wishes or requests.read(text, scene.writer(language), lambda typed: overlaps(typed, orders))
     # Beside orders, "scrap that" is about those orders, and the game's reader has heeded it.
     ordering = any(verdict.orders and not verdict.orders[0].lower().startswith("cancel") for verdict in verdicts)
