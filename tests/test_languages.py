@@ -7,10 +7,11 @@ import pytest
 
 from judge import resources
 from judge.config import ConfigError, build
-from judge.contract import say
+from judge.contract import Listing, say
 from judge.games.diplomacy import api
 from judge.games.diplomacy.game import Diplomacy
 from judge.host.parsing import dates, names
+from judge.store.queries import game_named
 from judge.wording import Phrasebook
 from tests.archive.pages import Pages, play
 
@@ -83,6 +84,8 @@ def test_spans_periods_and_names_in_commands():
         ("da", "France", "Paris til BUR med støtte fra Marseille", ["A PAR - BUR", "A MAR S A PAR - BUR"], []),
         ("da", "France", "Marseille til Spanien, medmindre Italien går til Piemonte.", [], None),
         ("da", "France", "Jeg har droppet at gå fra Paris til Bourgogne.", [], None),
+        ("da", "Germany", "Flåden ligger i Kiel. Den går til Holland.", [], ["F KIE - HOL"]),
+        ("ru", "Austria", "Вена стоит, её поддерживает Будапешт.", ["A VIE H", "A BUD S A VIE"], []),
         ("ru", "Russia", "из варшавы в галицию, из Севастополя в Черное море", ["A WAR - GAL", "F SEV - BLA"], []),
         ("ru", "Germany", "А Мюн стоит\nА Бер подд. А Мюн", ["A MUN H", "A BER S A MUN"], []),
         ("ru", "Austria", "Вену поддерживает Будапешт.", [], ["A BUD S A VIE"]),
@@ -132,3 +135,19 @@ def test_no_english_is_left_in_a_russian_game_of_borderlands(new_club):
     mails += club.send("Red", "STATUS\nHISTORY")
     lines = (line for mail in mails for line in mail.text.splitlines() if not line.startswith("  "))
     assert re.findall(r"\b(?:the|and|you|Red|Blue|timber|gold|city)\b", " ".join(lines)) == []
+
+
+@pytest.mark.parametrize("language", ["da", "ru"])
+def test_the_lines_of_a_mail_can_be_sent_back_with_the_words_beside_them(new_club, language):
+    club = new_club(language=language)
+    club.start()
+    seat, layout = "Russia", club.judge.layout.in_language(language)
+    for _ in range(5):
+        with club.judge.transaction(club.now, reading=True) as tx:
+            match = tx.adopt(game_named(tx.session, club.game))
+            rules, state = match.rules, match.state
+        orders = rules.amend(state, seat, (), "\n".join(rules.suggest(state, seat))).orders
+        shown = [block for block in rules.review(state, seat, orders) if isinstance(block, Listing)]
+        text = layout.text(layout.worded(shown))
+        assert rules.amend(state, seat, (), text, language).orders == orders, text
+        play(club)

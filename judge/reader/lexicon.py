@@ -54,6 +54,7 @@ class Lexicon:
         self._patterns: dict[str, list[str]] = {}  # for each inflected form, the stems that have it
         self._stems: dict[str, list[str]] = {}
         self._names = Names()
+        self._false_friends = resources.word_list(language, "common").get("false_friends", "").split()
         self._codes: dict[str, Senses] = {value: {tag: (value,)} for tag, value in names or {} if value.isupper()}
         self._unknown = lru_cache(maxsize=4096)(self._names.word)
         for each in dict.fromkeys((language, BASE_LANGUAGE) if named_in is None else (language,)):
@@ -75,6 +76,8 @@ class Lexicon:
         own = {*self._root.following, *self._patterns} if yielding else set()
         for book in (resources.word_list(language, name) for name in books):
             for entry, tag, value in _entries(book.get("words", {})):
+                if yielding and entry in self._false_friends:
+                    continue
                 if not ((entry in own and tag in HEDGES | CORRECTIONS) or (yielding and tag == "CHAT")):
                     self._add(self._keys(language, entry), tag, value)
             self._add_names(language, book, names)

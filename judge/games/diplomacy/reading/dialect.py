@@ -51,6 +51,13 @@ def _is_letter_of_unit(words: Sequence[Word], at: int) -> bool:
     return (word.typed == "A" or (at > 0 and word.typed.isupper() and word.has("AND"))) and not any_has(after, "NOUN")
 
 
+def _is_code(words: Sequence[Word], at: int) -> bool:
+    """Danish "den" is a pronoun, and stands for Denmark only in notation or with a capital in mid-sentence."""
+    typed, beside = words[at].typed, [*words[max(at - 1, 0) : at], *words[at + 1 : at + 2]]
+    marked = any(word.has("DASH") or (len(word.typed) == 1 and word.has("KIND", *VERBS)) for word in beside)
+    return marked or typed.isupper() or (at > 0 and typed.istitle())
+
+
 class DiplomacyDialect:
     naming = ("PLACE",)
     verbs = ("BUILD", "DISBAND", "RETREAT", "HOLD")
@@ -80,6 +87,10 @@ class DiplomacyDialect:
                 [w for w in words[at + 1 : at + 6] if not w.has("FILLER")][:1], *VERBS, "ALL"
             ):
                 word = word.meaning("AUX") if any_has(words[:at], "PLACE") else word  # Paris is dear to Burgundy
+            elif word.has("NO_BUILDS") and at > 1 and words[at - 1].has("PLACE") and words[at - 2].has("AT"):
+                word = word.meaning("NOT")  # "in Paris build nothing" waives no other build
+            elif word.has("IT") and word.has("PLACE") and not _is_code(words, at):
+                word = word._replace(senses={tag: sense for tag, sense in word.senses.items() if tag != "PLACE"})
             elif word.has("NATION"):
                 own = self.writer.power in (None, *word.senses["NATION"])
                 word = word.also("OURS", "FILLER") if own else word.also("RIVAL")

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.reading.sketch import Noun, kind_named, placed
-from judge.reader.words import SEPARATORS, Word, any_has
+from judge.reader.words import SEPARATORS, Word, any_has, values
 
 _VERBS = (
     *("BACKED", "CARRIED", "EACH_OTHER", "MUTUAL", "BY_SEA", "SAME", "SUPPORT", "CONVOY", "HOLD", "NO_BUILDS"),
     *("WAIVE", "MOVE", "RETREAT", "DISBAND", "BUILD", "KEEP"),
 )
 _LINKS = ("TO", "FROM", "AT", "WITH", "VIA", "FOR", "EXCEPT")
-_NEAR = 4  # words
+_NEAR, _RECALLED = 4, 50  # words
 
 
 @dataclass
@@ -42,6 +42,18 @@ def _kind_beside(words: Sequence[Word], at: int) -> int | None:
     return at + 1 if any_has(following[:1], "NOUN") and not any_has(following[1:], "AT", "FROM") else None
 
 
+def _shore_named_earlier(words: Sequence[Word], at: int, board: Board) -> Noun | None:
+    """In "Bulgaria has two coasts. My fleet goes to the southern one", the coast stands for its province."""
+    coasts = values(words[at : at + 1], "COAST", "SIDE")
+    if not coasts or not any_has(words[max(at - 2, 0) : at], "TO") or any_has(words[at : at + _NEAR], "PLACE"):
+        return None
+    earlier = values(words[max(at - _RECALLED, 0) : at], "PLACE", "ASIDE")
+    having = [code for code in earlier if f"{code}/{coasts[0]}" in board.borders["F"]]
+    if not having or having[-1] == earlier[-1]:  # the place just named takes its coast as usual
+        return None
+    return placed(having[-1:], words[at].typed)._replace(coast=coasts[0])
+
+
 def mentions(words: Sequence[Word], board: Board) -> list[Mention]:
     words = [
         word._replace(senses={"COAST": word.senses["COAST"]})
@@ -58,6 +70,8 @@ def mentions(words: Sequence[Word], board: Board) -> list[Mention]:
             beside = kinds[at]
             kind = None if beside is None else kind_named(words[beside].value("KIND"))
             mention.noun = placed(word.senses["PLACE"], word.typed)._replace(kind=kind)
+        elif shore := _shore_named_earlier(words, at, board):
+            mention.noun, mention.links = shore, {"TO"}
         elif word.has("NOUN") and at not in attached and found and not gap and found[-1].noun and found[-1].noun.word:
             found[-1].noun = found[-1].noun._replace(kind=kind_named(word.value("KIND")))  # both armies
         elif word.has("NOUN") and at not in attached:

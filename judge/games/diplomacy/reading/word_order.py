@@ -18,13 +18,15 @@ def _turned(clause: Sequence[Word]) -> list[Word]:
     """Вену поддерживает Будапешт: it is Budapest that acts."""
     words = list(clause)
     verb = next((at for at, word in enumerate(words) if word.has(*_VERBS) and len(word.typed) > 1), 0)
-    first = next((at for at, word in enumerate(words[:verb]) if word.has("PLACE", "NOUN")), None)
+    first = next((at for at, word in enumerate(words[:verb]) if word.has("PLACE", "NOUN", "OBJECT")), None)
     second = next((word for word in words[verb + 1 :] if word.has("PLACE", "NOUN")), None)
     if first is None or second is None or any_has(words[max(first - 1, 0) : first], *_PREPOSITIONS[:4]):
         return words
     if words[first].has("OBJECT") or second.has("AGENT", "INSTRUMENT"):
         if passive := next((tag for active, tag in _PASSIVE.items() if words[verb].has(active)), None):
             words[verb] = words[verb].meaning(passive)
+            if words[first].has("IT"):  # the order before it
+                del words[first]
         elif words[verb].has("MOVE") and words[first].has("PLACE") and not any_has(words[verb:], "TO"):
             words.insert(first, _before(words[first], "TO"))
     return words
