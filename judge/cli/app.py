@@ -118,6 +118,14 @@ def show(game: str, as_json: Annotated[bool, Option("--json")] = False) -> None:
 
 
 @app.command()
+def standings(tournament: str, as_json: Annotated[bool, Option("--json")] = False) -> None:
+    """Show a tournament's table, with addresses, and with its private and anonymous games."""
+    from judge.cli import operating
+
+    operating.standings(tournament, as_json)
+
+
+@app.command()
 def status(prometheus: Annotated[bool, Option("--prometheus", help="As metrics.")] = False, now: Now = None) -> None:
     """Report on games and mail. Exits 1 on a problem, and 2 if the judge cannot be opened."""
     from judge.cli import operating

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -14,7 +15,9 @@ from judge.daemon.offered import registry
 from judge.host.admin import after_restore, erase_person, import_export, maintenance
 from judge.host.judge import Judge
 from judge.mail.addresses import valid
+from judge.public import standings as tables
 from judge.store import backup as backups
+from judge.store.games import Tournament
 from judge.store.mails import Inbound, Outbound
 from judge.text import file_text
 
@@ -43,6 +46,21 @@ def show(name: str, as_json: bool) -> None:
     for label in ("winners", "waiting_for") if game["seats"] else ("joined",):
         if game[label]:
             print(f"{label.replace('_', ' ')}: {', '.join(game[label])}")
+
+
+def standings(name: str, as_json: bool) -> None:
+    with home.opened() as judge, judge.database.reading() as session:
+        cup = session.get(Tournament, name.lower())
+        people = tables.table(session, judge.registry, cup, secrets=True) if cup else None
+    if people is None:
+        raise home.fail(f"there is no tournament named {name}")
+    if as_json:
+        print(json.dumps({"players": [asdict(person) | {"score": person.score} for person in people]}))
+        return
+    for person in people:
+        boards = (f"{b.game} {b.power} {b.score:.1f}{' (provisional)' if b.provisional else ''}" for b in person.boards)
+        who = f"{person.name or ''} <{person.address}>".strip()
+        print(f"{tables.place(person, people):>3} {who:<44} {person.score:>8.1f}  {'; '.join(boards)}")
 
 
 def _metrics(health: maintenance.Health) -> Iterator[str]:

@@ -99,6 +99,15 @@ class GameView:
     def holder(self, power: str) -> Member | None:
         return next((member for member in self.players if member.power == power), None)
 
+    def tenures(self, power: str) -> list[Member]:
+        """All who have held it, in order."""
+        players = (m for m in self.everyone if m.role is Role.PLAYER and m.presence is not Presence.INVITED)
+        return [member for member in players if member.power == power]
+
+    def acting_for(self, power: str) -> list[Member]:
+        """Its player, and their stand-in."""
+        return [member for member in self.present(Role.PLAYER, Role.STAND_IN) if member.power == power]
+
     def computer_plays(self, power: str) -> bool:
         """From the start of each step, so that no one waits for it."""
         return self.holder(power) is None and (power in self.terms.dummies or self.terms.missing is Missing.CARETAKER)
@@ -132,7 +141,7 @@ class GameView:
         return member.role is Role.MASTER and not self.has_played(member)
 
     def has_played(self, member: Member) -> bool:
-        seated = (m for m in self.everyone if m.role is Role.PLAYER and (m.power or m.presence is Presence.PRESENT))
+        seated = (m for m in self.everyone if m.power or (m.role is Role.PLAYER and m.presence is Presence.PRESENT))
         return member.id in self.terms.partial_masters or any(m.addresses & member.addresses for m in seated)
 
     # A reader is a member, or None for the public. Whatever is said of the board to one starts from these.

@@ -7,6 +7,7 @@ from judge.contract import Heading, Json, Pace, Paragraph, Phrase, Table, Text, 
 from judge.public.game_view import GameView
 from judge.store import queries
 from judge.store.games import DeadlineStage, Member, Press, Status, Step
+from judge.store.terms import Powers
 from judge.wording import moments
 from judge.wording.blocks import Figure, Piece, restored
 
@@ -19,6 +20,8 @@ def title(match: GameView) -> Text:
 
 def deadline_in(match: GameView, zone: str) -> list[Piece]:
     game = match.game
+    if game.status is Status.PAUSED and game.resume_at:
+        return [Paragraph(say("club.paused_until", at=moments.moment(game.resume_at, zone)), Tone.WARNING)]
     if game.status is Status.PAUSED:
         return [Paragraph(say("game.is_paused"), Tone.WARNING)]
     if game.status is not Status.PLAYING or game.deadline is None:
@@ -70,6 +73,11 @@ def terms(match: GameView) -> list[Piece]:
         [say("terms.press"), say("terms.press_rules", gunboat=agreed.gunboat, **flags)],
         [say("terms.draws"), say("terms.dias", on=agreed.dias)],
     ]
+    if match.game.tournament:
+        rows.append([say("tournament.term"), say("tournament.name", name=match.game.tournament)])
+    if agreed.powers is not Powers.CHOSEN:
+        rows.append([say("club.powers_term"), say(f"club.powers_{agreed.powers}")])
+    rows += [[say("club.break_term"), say("club.days", **moments.days(*span, agreed.zone))] for span in agreed.breaks]
     if agreed.fake:
         rows.append([say("fake_press.term"), say("fake_press.allowed")])
     if not agreed.observer_press:

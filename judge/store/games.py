@@ -9,6 +9,8 @@ from sqlmodel import Field, SQLModel
 from judge.contract import Json
 from judge.store.columns import choice, json_field, packed
 
+ERASED = "erased@erased.invalid"  # the address of a member whose data is gone
+
 
 class Status(StrEnum):
     FORMING = "forming"
@@ -30,6 +32,7 @@ class Role(StrEnum):
     PLAYER = "player"
     MASTER = "master"
     OBSERVER = "observer"
+    STAND_IN = "stand_in"  # orders and writes for a player's power, for a time
 
 
 class Presence(StrEnum):
@@ -46,6 +49,7 @@ class Game(SQLModel, table=True):
     options: Json = json_field(dict)  # the game's own
     terms: Json = json_field(dict)  # the host's: see Terms
     private: bool = False
+    tournament: str | None = Field(default=None, index=True)
     seed: str
     status: Status = choice(Status.FORMING)
     created_at: datetime
@@ -60,6 +64,7 @@ class Game(SQLModel, table=True):
     not_before: datetime | None = None  # likewise
     stage: DeadlineStage = choice(DeadlineStage.OPEN)
     paused_at: datetime | None = None
+    resume_at: datetime | None = None  # when the pause ends by itself
     silent_steps: int = 0
     wake_at: datetime | None = Field(default=None, index=True)  # when the clock next has work here
 
@@ -77,6 +82,9 @@ class Member(SQLModel, table=True):
     presence: Presence = choice(Presence.PRESENT)
     power: str | None = None
     since: str | None = None  # the phase of a takeover
+    promised: str | None = None  # the power that the master invited them to, before the start
+    until: datetime | None = None  # when a stand-in's time ends
+    name: str | None = None
     address: str = Field(index=True)
     also: list[str] = json_field(list)
     password: str | None = None  # a hash; a guest has none
@@ -96,6 +104,12 @@ class Member(SQLModel, table=True):
     @property
     def addresses(self) -> set[str]:
         return {self.address, *self.also}
+
+
+class Tournament(SQLModel, table=True):
+    name: str = Field(primary_key=True)
+    owner_id: int = Field(foreign_key="member.id")  # the master who first named it
+    scoring: str = "squares"
 
 
 class Seat(SQLModel, table=True):

@@ -73,6 +73,8 @@ class ConfirmationKind(StrEnum):
     RESIGN = "resign"
     ALLOW_ADDRESS = "allow_address"  # asked of the registered address
     OWN_ADDRESS = "own_address"  # asked of the new one
+    ALLOW_STAND_IN = "allow_stand_in"  # asked of the player
+    STAND_IN = "stand_in"  # asked of the stand-in
     SUBSCRIBE = "subscribe"
     QUESTION = "question"  # a member's own, repeated in every mail of the step
     ONE_OFF = "one_off"  # a question that only one mail shows

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, bindparam, insert, text
 from sqlmodel import Session, col, func, select
 
-from judge.store.games import Game, Member, Seat, Step
+from judge.store.games import Game, Member, Role, Seat, Step
 from judge.store.mails import Delivery, Fact, Inbound, Outbound
 
 # Every mail runs these, and building a statement costs more than running it.
@@ -86,3 +86,19 @@ def chosen_language(session: Session, address: str) -> str | None:
     """That of the newest membership of this address that has one."""
     chosen = select(Member.language).where(Member.address == address, col(Member.language).is_not(None))
     return session.exec(chosen.order_by(col(Member.id).desc()).limit(1)).first()
+
+
+def chosen_name(session: Session, address: str) -> str | None:
+    """That of the newest membership of this address that has one."""
+    chosen = select(Member.name).where(Member.address == address, col(Member.name).is_not(None))
+    return session.exec(chosen.order_by(col(Member.id).desc()).limit(1)).first()
+
+
+def boards(session: Session, tournament: str) -> Sequence[Game]:
+    return session.exec(select(Game).where(Game.tournament == tournament).order_by(col(Game.id))).all()
+
+
+def powers_held(session: Session, tournament: str, address: str) -> set[str | None]:
+    """On the tournament's boards so far."""
+    held = select(Member.power).join(Game).where(Game.tournament == tournament, Member.address == address)
+    return set(session.exec(held.where(Member.role == Role.PLAYER)))

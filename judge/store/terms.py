@@ -1,5 +1,6 @@
 """What a master sets for a game, whatever is being played."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
@@ -28,6 +29,14 @@ class Missing(StrEnum):
     CARETAKER = "caretaker"
 
 
+class Powers(StrEnum):
+    """How the players get the powers that the master has not handed out."""
+
+    CHOSEN = "chosen"
+    DRAWN = "drawn"
+    ROTATED = "rotated"
+
+
 class Terms(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -42,6 +51,10 @@ class Terms(BaseModel):
     max_absence: int = 21
     manual_process: bool = False
     manual_start: bool = False
+    breaks: tuple[tuple[datetime, datetime], ...] = ()  # from, until
+    strict: bool = False  # INVITE does not make it friendly
+    powers: Powers = Powers.CHOSEN
+    applied_to: str | None = None  # a tournament whose master has yet to admit the game
 
     gunboat: bool = False
     white: bool = True

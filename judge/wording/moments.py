@@ -11,6 +11,11 @@ def day(at: datetime, zone: str) -> Phrase:
     return say("time.day", weekday=local.weekday(), day=local.day, month=local.month, year=local.year)
 
 
+def days(start: datetime, end: datetime, zone: str) -> dict[str, Phrase]:
+    """The first and last day of a span that ends at midnight."""
+    return {"first": day(start, zone), "last": day(end - timedelta(seconds=1), zone)}
+
+
 def near_day(at: datetime, zone: str) -> Phrase:
     """Without the year."""
     return Phrase("time.near_day", day(at, zone).args)

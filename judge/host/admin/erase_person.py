@@ -13,11 +13,9 @@ from judge.host.members import lobby
 from judge.host.outgoing import enqueue
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import deadlines
-from judge.store.games import Game, Member, Presence, Press, Role
+from judge.store.games import ERASED, Game, Member, Presence, Press, Role
 from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Subscriber
 from judge.wording import blocks
-
-ERASED = "erased@erased.invalid"
 
 
 def erase(judge: Judge, address: str, now: datetime) -> int:
@@ -40,7 +38,7 @@ def erase(judge: Judge, address: str, now: datetime) -> int:
                 elif member.presence is Presence.PRESENT and not match.finished:
                     enqueue.announce(match, say("news.member_left", seat="Master", ejected=False))
                 member.presence, member.address, member.also, member.password = Presence.LEFT, ERASED, [], None
-                member.zone, member.language, member.absences = None, None, []
+                member.name, member.zone, member.language, member.absences = None, None, None, []
                 written |= set(session.exec(select(Press.at, Press.text).where(Press.author_id == member.id)))
                 session.exec(update(Press).where(col(Press.author_id) == member.id).values(text=""))
             match.agree(

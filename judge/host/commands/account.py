@@ -1,21 +1,24 @@
 """A member's own affairs: password, addresses, absences, how mail looks, and leaving."""
 
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+import re
+from datetime import datetime
+
+from sqlmodel import col, delete
 
 from judge.contract import Phrase, Refusal, say
 from judge.host.commands.registry import Topic, When, Who, command
-from judge.host.members import confirmations
+from judge.host.members import confirmations, lobby
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import dates, names
-from judge.host.turns import schedule
+from judge.host.turns import schedule, stand_ins
 from judge.store.games import Role
-from judge.store.mails import ConfirmationKind
+from judge.store.mails import Confirmation, ConfirmationKind
+from judge.text import visible
 from judge.wording import moments
 
 MOST_ABSENCES = 10
-_MOMENT = timedelta(seconds=1)
+_NAME = re.compile(r"[^\W\d_]{2}(?:[^\W_]|[ '’-]|\.(?= |$)){0,28}")
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET PASSWORD new")
@@ -29,7 +32,7 @@ def password(request: Request, new: str) -> Phrase:
 def reset_password(request: Request, name: str) -> Phrase:
     match = request.tx.named(name.rpartition("@")[2].rstrip("."))
     for member in match.present() if match else ():
-        if request.reader in member.addresses:
+        if request.reader in member.addresses and member.role is not Role.STAND_IN:
             confirmations.ask(request.tx, ConfirmationKind.RESET, member.address, match, member)
     return say("account.reset")
 
@@ -53,15 +56,6 @@ def iamalso(request: Request, text: str) -> Phrase:
     return _new_address(request, request.context.sender if named in request.member.addresses else named, second=True)
 
 
-def _merged(spans: list[schedule.Absence]) -> list[schedule.Absence]:
-    merged: list[schedule.Absence] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1]:
-            start, end = merged[-1][0], max(end, merged.pop()[1])
-        merged.append((start, end))
-    return merged
-
-
 @command(
     Topic.ACCOUNT, Who.MEMBER, When.UNFINISHED, "SET [NO]ABSENCE date [TO date]", "SET HOLIDAY ...", "SET VACATION ..."
 )
@@ -70,16 +64,9 @@ def absence(request: Request, no: str | None, first: str | None, last: str | Non
     member = match.holder(request.power()) if request.target.acting else request.member
     if member is None or member.role is not Role.PLAYER:
         raise Refusal(say("answer.needs_seat", master=False))
-    first, last = dates.ends(first, last) if first else (first, last)
     if not (first or last or no):
         raise Refusal(say("dates.unreadable"))
-
-    def midnight(text: str, after: datetime) -> datetime:
-        local = dates.instant(text, after, zone, time.min).astimezone(ZoneInfo(zone))
-        return local.replace(hour=0, minute=0, second=0, microsecond=0)
-
-    start = midnight(first or "today", now)
-    end = midnight(last, start) + schedule.DAY if last else start + schedule.DAY
+    start, end = dates.whole_days(first, last, now, zone)
     booked = [(datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in member.absences]
     booked = [span for span in booked if span[1] > now]
     if no:
@@ -88,17 +75,59 @@ def absence(request: Request, no: str | None, first: str | None, last: str | Non
         return say("account.absence_dropped", count=len(booked) - len(kept))
     if end <= start or end <= now:
         raise Refusal(say("account.absence_backwards"))
-    spans = _merged([*booked, (start, end)])
+    spans = schedule.merged([*booked, (start, end)])
     longest = max(b - a for a, b in spans if a <= start < b)
     if round(longest / schedule.DAY) > match.terms.max_absence or len(spans) > MOST_ABSENCES:
         raise Refusal(say("account.absence_too_long", days=match.terms.max_absence, most=MOST_ABSENCES))
     member.absences = [[a.isoformat(), b.isoformat()] for a, b in spans]
-    days = {"first": moments.day(start, zone), "last": moments.day(end - _MOMENT, zone)}
+    days = moments.days(start, end, zone)
     enqueue.tell_masters(
         match, say("account.absence_booked", power=None if match.terms.gunboat else member.power, **days)
     )
     covers = match.game.deadline is not None and start <= match.game.deadline < end
     return say("account.absence", covers_deadline=covers, **days)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.RUNNING, "STANDIN address UNTIL date")
+def stand_in(request: Request, who: str, last: str) -> Phrase:
+    match, member, now = request.match, request.member, request.tx.now
+    if member.power is None:
+        raise Refusal(say("answer.needs_seat", master=False))
+    address = names.address(who, request.tx.settings.address)
+    _, until = dates.whole_days(None, last, now, request.zone)
+    if not now < until < now + dates.LONGEST_SPAN:
+        raise Refusal(say("dates.not_ahead", at=moments.moment(until, request.zone), past=until <= now))
+    if match.names_players_to(member):  # or a refusal would show who plays
+        lobby.require_unseated(match, address, member.power)
+    details = {"address": address, "until": until.isoformat()}
+    return confirmations.guarded(request, ConfirmationKind.ALLOW_STAND_IN, details)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET NO STANDIN")
+def no_stand_in(request: Request, _no: str) -> Phrase:
+    stand_ins.end_all(request.match, request.power())
+    asked = col(Confirmation.errand).in_([ConfirmationKind.ALLOW_STAND_IN, ConfirmationKind.STAND_IN])
+    request.tx.session.exec(delete(Confirmation).where(asked, col(Confirmation.member_id) == request.member.id))
+    return say("club.no_stand_in")
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET NAME Ann", "SET NO NAME")
+def own_name(request: Request, no: str | None, text: str | None) -> Phrase:
+    match, member = request.match, request.member
+    name = re.sub(r"(?i)^\W*set\W*name:?", "", " ".join(visible(request.typed).split())).strip(" .!")
+    if not (no and not text):
+        if no or not _NAME.fullmatch(name) or names.is_reserved(name, match):
+            raise Refusal(say("club.bad_name"))
+        if request.reply.holds_password(name):
+            raise Refusal(say("press.holds_password"))
+        others = [(m.name or "").lower() for m in match.players if m.address != member.address]
+        if name.lower() in others and match.names_players_to(member):
+            raise Refusal(say("club.name_taken"))
+    member.name = None if no else name
+    match.game.unpublished += 1
+    if no:
+        return say("club.no_name")
+    return say("club.named" if match.names_players_to(None) else "club.named_in_secret", name=name)
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET ZONE Europe/Copenhagen")

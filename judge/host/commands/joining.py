@@ -6,6 +6,7 @@ from contextlib import suppress
 from sqlmodel import col, select
 
 from judge.contract import Json, Phrase, Refusal, Tone, say
+from judge.host.commands import inviting, tournaments
 from judge.host.commands.registry import Topic, When, Who, command, frame
 from judge.host.core.locked_game import LockedGame
 from judge.host.core.transaction import Transaction
@@ -14,7 +15,7 @@ from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import names
 from judge.store.games import Game, Member, Role, Status
-from judge.store.terms import Terms
+from judge.store.terms import Powers, Terms
 
 _FLAGS = {"gunboat", "playing", "private"}
 _FORMING_TRIED = 50
@@ -59,7 +60,33 @@ def _require_creator(context: MailContext) -> None:
         raise Refusal(say("lobby.not_a_creator"))
 
 
-@command(Topic.JOINING, Who.ANYONE, When.ALWAYS, "CREATE ?game password [variant] [gunboat] [playing] [private]")
+def _model(context: MailContext, words: list[str]) -> LockedGame:
+    """The game that the words after LIKE name. Its terms hold addresses, so only its master may copy them."""
+    if not words or [word.lower() for word in words[1:]] not in ([], ["rematch"]):
+        raise Refusal(say("answer.nearest_command", spelling="CREATE ?game password LIKE game [rematch] [playing]"))
+    model = context.tx.named(words[0].rstrip("."))
+    masters = model.present(Role.MASTER) if model and context.vouched else []
+    own = next((master for master in masters if context.sender in master.addresses), None)
+    if model is None or own is None:
+        raise Refusal(say("tournament.not_your_game"))
+    if words[1:] and not (model.names_players_to(own) and model.players):
+        raise Refusal(say("tournament.no_rematch"))
+    return model
+
+
+def _terms_like(model: LockedGame) -> Terms:
+    breaks = tuple(span for span in model.terms.breaks if span[1] > model.env.now)
+    own = {"dummies": (), "partial_masters": (), "applied_to": None}
+    return model.terms.model_copy(update={**own, "breaks": breaks, "strict": True})
+
+
+@command(
+    Topic.JOINING,
+    Who.ANYONE,
+    When.ALWAYS,
+    "CREATE ?game password [variant] [gunboat] [playing] [private]",
+    "CREATE ?game password LIKE game [rematch] [playing]",
+)
 def create(request: Request, name: str, password: str, *words: str) -> Request:
     context, tx = request.context, request.tx
     if context.muted:
@@ -68,11 +95,17 @@ def create(request: Request, name: str, password: str, *words: str) -> Request:
     name = names.new_game(tx, name[1:])
     flags = {word.lower() for word in words} & _FLAGS
     rest = [word for word in words if word.lower() not in _FLAGS]
-    rest = rest[1:] if len(rest) > 1 and rest[0].lower() == next(iter(tx.registry)) else rest
-    kind, options = _options(tx, rest)
+    model = _model(context, rest[1:]) if rest and rest[0].lower() == "like" else None
+    if model:
+        kind, options, terms = model.game.kind, model.game.options, _terms_like(model)
+    else:
+        rest = rest[1:] if len(rest) > 1 and rest[0].lower() == next(iter(tx.registry)) else rest
+        (kind, options), terms = _options(tx, rest), Terms()
+    terms = terms.model_copy(update={"gunboat": terms.gunboat or "gunboat" in flags})
+    private = "private" in flags or bool(model and model.game.private)
     roles = [Role.MASTER, Role.PLAYER] if "playing" in flags else [Role.MASTER]
     hashed = context.passwords.hash(password, f"master {name}")  # one for both roles, so that they change together
-    match = tx.create(name, kind, options, Terms(gunboat="gunboat" in flags), private="private" in flags)
+    match = tx.create(name, kind, options, terms, private=private)
     match.is_new = True
     for role in roles:
         match.admit(Member(game_id=match.game.id, role=role, address=context.sender, password=hashed))
@@ -80,6 +113,14 @@ def create(request: Request, name: str, password: str, *words: str) -> Request:
     opened = context.enter(match, match.everyone[0], by_password=True)
     opened.reply.warn(say("lobby.created", game=name, playing="playing" in flags), Tone.GOOD)
     opened.reply.shows_terms = True
+    try:
+        if model and model.game.tournament:
+            opened.reply.warn(tournaments.enter(opened, model.game.tournament), Tone.PLAIN)
+        if model and rest[2:]:
+            players = [player.address for player in model.players if player.address != context.sender]
+            opened.reply.warn(inviting.invite_all(opened, dict.fromkeys(players)), Tone.PLAIN)
+    except Refusal as refusal:
+        opened.reply.warn(refusal.reason, Tone.BAD)
     return opened
 
 
@@ -202,5 +243,7 @@ def preference(request: Request, text: str) -> Phrase:
             spaced = " ".join(word) if row else word
             found = names.several(spaced, letters)
             groups += [found] if tied else [[power] for power in found]
+    if player.promised or match.terms.powers is not Powers.CHOSEN:
+        raise Refusal(say("club.no_preference"))
     player.preference = groups
     return say("lobby.preference", groups=groups)

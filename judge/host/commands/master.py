@@ -2,59 +2,23 @@
 
 from datetime import timedelta
 
-from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
-from judge.host.commands.options import friendly
+from judge.contract import Heading, Paragraph, Phrase, Refusal, say
+from judge.host.commands import inviting
 from judge.host.commands.registry import Topic, When, Who, command
+from judge.host.commands.timing import future
 from judge.host.commands.votes import end_if_agreed
 from judge.host.core.environment import Limit
 from judge.host.core.locked_game import LockedGame
-from judge.host.members import confirmations, lobby
+from judge.host.members import lobby
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue, reports
 from judge.host.parsing import names
 from judge.host.turns import deadlines, endings, play, rescheduling, rollback
 from judge.public import reports as public
 from judge.store.games import Member, Presence, Role, Status
-from judge.store.mails import ConfirmationKind
-from judge.store.terms import Missing
+from judge.wording import moments
 
-INVITATIONS = Limit("invitations from a master", 60, timedelta(days=1))
 REMINDERS = Limit("reminders from a master in a step", 3, timedelta(days=1))
-
-
-def _invite(request: Request, address: str, role: Role, power: str | None) -> None:
-    match = request.match
-    if not request.tx.allows(INVITATIONS, request.reader):
-        raise Refusal(say("master.too_many_invitations", most=INVITATIONS.most))
-    guest = next(
-        (m for m in match.everyone if (m.address, m.role, m.presence) == (address, role, Presence.INVITED)), None
-    )
-    confirmations.require_askable(request.tx, address)
-    guest = guest or match.admit(
-        Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED, power=power)
-    )
-    confirmations.ask(request.tx, ConfirmationKind.INVITATION, address, match, guest, more=reports.invitation(match))
-
-
-@command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...")
-def invite(request: Request, text: str) -> Phrase:
-    """An address that is already invited gets its invitation again."""
-    match = request.match
-    addresses = names.addresses(text, request.tx.settings.address)
-    new = [address for address in addresses if all(guest.address != address for guest in match.guests)]
-    room = match.places_left if match.forming else len(match.open_seats)
-    if len(new) > room:
-        raise Refusal(say("master.no_room", room=room, forming=match.forming))
-    powers = {} if match.forming else dict(zip(new, match.open_seats, strict=False))
-    # A refusal would tell a master who may not know it that the address has played. Its owner is told on accepting.
-    for address in new if match.names_players_to(request.member) else ():
-        lobby.require_unseated(match, address, powers.get(address))
-    untouched = match.terms.excuses == 0 and match.terms.missing is Missing.HOLD
-    if match.forming and untouched and not any(member.password is None for member in match.everyone):
-        request.reply.warn(friendly(request), Tone.PLAIN)
-    for address in addresses:
-        _invite(request, address, Role.PLAYER, powers.get(address))
-    return say("master.invited", addresses=addresses)
 
 
 @command(Topic.MASTER, Who.MASTER, When.FORMING, "FORCE BEGIN")
@@ -69,7 +33,12 @@ def force_begin(request: Request) -> Phrase:
 def dummy(request: Request, text: str) -> Phrase:
     match = request.match
     power = names.one(text, match.letters)
-    if match.holder(power) or (match.forming and power not in match.terms.dummies and match.places_left <= 0):
+    promised = match.forming and any(member.promised == power for member in (*match.players, *match.guests))
+    if (
+        promised
+        or match.holder(power)
+        or (match.forming and power not in match.terms.dummies and match.places_left <= 0)
+    ):
         raise Refusal(say("master.seat_is_held", power=power))
     if match.forming and len({*match.terms.dummies, power}) == len(match.letters):
         raise Refusal(say("master.no_players"))
@@ -89,7 +58,7 @@ def _at(match: LockedGame, address: str, *roles: Role) -> Member | None:
 def eject(request: Request, text: str) -> Phrase:
     match = request.match
     if "@" in text:
-        member = _at(match, names.address(text, request.tx.settings.address), Role.PLAYER, Role.OBSERVER)
+        member = _at(match, names.address(text, request.tx.settings.address), Role.PLAYER, Role.STAND_IN, Role.OBSERVER)
         if (
             match.started
             and not match.names_players_to(request.member)
@@ -113,7 +82,7 @@ def promote(request: Request, text: str) -> Phrase:
         observer.role = Role.MASTER
         enqueue.announce(match, news := say("news.new_master"))
         return news
-    _invite(request, address, Role.MASTER, None)
+    inviting.send(request, address, Role.MASTER, None)
     return say("master.invited", addresses=[address])
 
 
@@ -188,9 +157,14 @@ def remind(request: Request) -> Phrase:
     return say("master.reminded", powers=owing) if match.impartial(request.member) else say("master.reminded_unnamed")
 
 
-@command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE")
-def pause(request: Request) -> Phrase:
-    if request.match.game.status is Status.PAUSED:
+@command(Topic.MASTER, Who.MASTER, When.RUNNING, "PAUSE [UNTIL date]")
+def pause(request: Request, text: str | None) -> Phrase:
+    match = request.match
+    if text:
+        until = future(request, text)
+        rescheduling.pause(match, news := say("club.pauses", at=moments.moment(until, match.terms.zone)), until)
+        return news
+    if match.game.status is Status.PAUSED and not match.game.resume_at:
         raise Refusal(say("answer.not_now", status=Status.PAUSED))
     rescheduling.pause(request.match, news := say("news.paused", by_vote=False))
     return news
@@ -200,8 +174,8 @@ def pause(request: Request) -> Phrase:
 def resume(request: Request) -> Phrase:
     if request.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
-    rescheduling.resume(request.match, by_vote=False)
-    return say("news.resumed", by_vote=False)
+    rescheduling.resume(request.match, news := say("news.resumed", by_vote=False))
+    return news
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "TERMINATE", after_orders=True)

@@ -8,7 +8,7 @@ from judge.host.commands.registry import Topic, When, Who, command
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import names
-from judge.store.terms import Missing
+from judge.store.terms import Missing, Powers
 from judge.text import visible
 
 MOST_LISTS = 5
@@ -64,8 +64,20 @@ def excuses(request: Request, text: str) -> Phrase:
     return agree(request, say("options.excuses", count=count), excuses=count)
 
 
-@command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET FRIENDLY")
-def friendly(request: Request) -> Phrase:
+@command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET POWERS chosen|drawn|rotated")
+def powers(request: Request, word: str) -> Phrase:
+    if not request.match.forming:
+        raise Refusal(say("answer.not_now", status=request.match.game.status))
+    if (way := names.key(word)) not in tuple(Powers):
+        raise Refusal(say("club.bad_powers"))
+    return agree(request, say(f"club.powers_{way}"), powers=Powers(way))
+
+
+@command(Topic.OPTIONS, Who.MASTER, When.UNFINISHED, "SET [NO]FRIENDLY")
+def friendly(request: Request, no: str | None = None) -> Phrase:
+    if no:
+        missing = Missing.WAIT if request.match.terms.missing is Missing.WAIT else Missing.HOLD
+        return agree(request, say("club.not_friendly"), excuses=0, missing=missing, strict=True)
     return agree(request, say("options.friendly"), excuses=1, missing=Missing.CARETAKER)
 
 

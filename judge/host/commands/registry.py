@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from judge.contract import Phrase, Refusal, say
 from judge.host.members.mail_context import Request
+from judge.store.games import Role
 
 
 class NotACommand(Exception):
@@ -75,7 +76,19 @@ class Command:
     @property
     def final(self) -> bool:
         """UNDO cannot take it back."""
-        return self.allowed_to is Who.MASTER or self.name in ("password", "address", "iamalso", "preference")
+        return self.allowed_to is Who.MASTER or self.name in (
+            "password",
+            "address",
+            "iamalso",
+            "preference",
+            "stand_in",
+            "no_stand_in",
+        )
+
+    @property
+    def for_the_player_alone(self) -> bool:
+        """A stand-in may only choose how their own mail looks."""
+        return self.topic in (Topic.VOTES, Topic.ACCOUNT) and self.name not in ("zone", "html", "language", "own_name")
 
     def require_allowed(self, request: Request) -> None:
         if self.allowed_to is not Who.ANYONE:
@@ -85,6 +98,8 @@ class Command:
                 raise Refusal(say("answer.needs_master", game=request.match.name))
             if request.target.acting and self.topic is Topic.ACCOUNT and self.name != "absence":
                 raise Refusal(say("master.not_for_another", power=request.target.acting))
+            if request.member.role is Role.STAND_IN and self.for_the_player_alone:
+                raise Refusal(say("club.not_for_stand_in"))
             match = request.match
             allowed = {When.FORMING: match.forming, When.RUNNING: match.running, When.UNFINISHED: not match.finished}
             if not allowed.get(self.when, True):

@@ -10,11 +10,13 @@ from judge.host.members.mail_context import Request
 from judge.host.outgoing import enqueue
 from judge.host.parsing import dates
 from judge.host.turns import rescheduling
+from judge.host.turns import schedule as calendar
 from judge.public import reports as public
-from judge.store.games import DeadlineStage
+from judge.store.games import DeadlineStage, Status
 from judge.wording import moments
 
 _MOST_HOURS = 24 * 60
+MOST_BREAKS = 10
 _PACES = {"m": Pace.MOVE, "r": Pace.RETREAT, "a": Pace.ADJUST, "b": Pace.ADJUST}
 
 
@@ -58,7 +60,7 @@ def schedule(request: Request, kind: str, *pairs: str) -> Phrase:
     return agree(request, say("options.schedule", steps=say(f"terms.{pace}"), rule=rule, running=match.running))
 
 
-def _future(request: Request, text: str) -> datetime:
+def future(request: Request, text: str) -> datetime:
     """A date alone means the game's usual hour, or else the end of that day."""
     match, now = request.match, request.tx.now
     hour = match.terms.schedule(match.prompt.pace).clock if match.started else None
@@ -70,7 +72,7 @@ def _future(request: Request, text: str) -> datetime:
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET DEADLINE date", timely=True)
 def deadline(request: Request, text: str) -> Phrase:
-    game, at = request.match.game, _future(request, text)
+    game, at = request.match.game, future(request, text)
     if game.paused_at:
         game.paused_at = request.tx.now
         request.reply.warn(say("master.deadline_in_pause"), Tone.PLAIN)
@@ -84,7 +86,7 @@ def extend(request: Request, text: str) -> Phrase:
 
 @command(Topic.DEADLINES, Who.MASTER, When.RUNNING, "SET GRACE date", timely=True)
 def grace(request: Request, text: str) -> Phrase:
-    game, at = request.match.game, _future(request, text)
+    game, at = request.match.game, future(request, text)
     if game.deadline and at < game.deadline:
         raise Refusal(say("options.grace_before_deadline"))
     game.grace_until = at
@@ -95,13 +97,38 @@ def grace(request: Request, text: str) -> Phrase:
 
 @command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET START date", timely=True)
 def start_time(request: Request, text: str) -> Phrase:
-    match, at = request.match, _future(request, text)
+    match, at = request.match, future(request, text)
     if match.game.deadline and at > match.game.deadline:
         raise Refusal(say("options.start_after_deadline"))
     match.game.not_before = at
     enqueue.announce(
         match, news := say("news.not_before", at=moments.moment(at, match.terms.zone), forming=match.forming)
     )
+    return news
+
+
+@command(Topic.DEADLINES, Who.MASTER, When.UNFINISHED, "SET [NO]BREAK date [TO date]")
+def game_break(request: Request, no: str | None, first: str | None, last: str | None) -> Phrase:
+    match, game, now, zone = request.match, request.match.game, request.tx.now, request.match.terms.zone
+    if not (first or last or no):
+        raise Refusal(say("dates.unreadable"))
+    start, end = dates.whole_days(first, last, now, zone)
+    booked = [span for span in match.terms.breaks if span[1] > now]
+    if no:
+        kept = tuple((a, b) for a, b in booked if (first or last) and (b <= start or a >= end))
+        if len(kept) == len(booked):
+            raise Refusal(say("club.no_such_break"))
+        return agree(request, say("club.break_dropped"), breaks=kept)
+    spans = calendar.merged([*booked, (start, end)])
+    if not max(start, now) < end < now + dates.LONGEST_SPAN or len(spans) > MOST_BREAKS:
+        raise Refusal(say("club.bad_break", most=MOST_BREAKS))
+    news = agree(request, say("club.break_set", **moments.days(start, end, zone)), breaks=tuple(spans))
+    if (
+        game.status is Status.PLAYING
+        and game.deadline
+        and (due := calendar.outside_breaks(match, game.deadline)) > game.deadline
+    ):
+        rescheduling.move_deadline(match, due, "news.deadline_moved")
     return news
 
 

@@ -142,7 +142,7 @@ def vote_resume(request: Request) -> Phrase:
     if request.match.game.status is not Status.PAUSED:
         raise Refusal(say("master.not_paused"))
     if all(_cast(request, "resume", True).values()):
-        rescheduling.resume(request.match, by_vote=True)
+        rescheduling.resume(request.match, say("news.resumed", by_vote=True))
     else:
         _put_to_the_others(request, "resume", "RESUME", say("votes.asks_resume"))
     return say("votes.counted")

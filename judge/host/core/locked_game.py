@@ -36,19 +36,25 @@ class LockedGame(GameView):
 
     def admit(self, member: Member) -> Member:
         member.language = queries.chosen_language(self.env.session, member.address)
+        member.name = queries.chosen_name(self.env.session, member.address)
         self.everyone.append(member)
         self.env.session.add(member)
         self.env.session.flush()
         self.game.unpublished += 1
         return member
 
+    def present(self, *roles: Role) -> list[Member]:
+        """A stand-in's time ends on the minute, even if the clock has not yet attended to the game."""
+        return [member for member in super().present(*roles) if not member.until or self.env.now < member.until]
+
     def member(self, member_id: int | None) -> Member | None:
         return next((member for member in self.everyone if member.id == member_id), None)
 
     def audience(self, *roles: Role) -> list[Member]:
         """Who gets what goes to all. A master who plays gets it once, as the player."""
-        playing = {player.address for player in self.players}
-        return [m for m in self.present(*roles) if m.role is Role.PLAYER or m.address not in playing]
+        playing = self.present(Role.PLAYER, Role.STAND_IN)
+        addresses = {player.address for player in playing}
+        return [m for m in self.present(*roles) if m in playing or m.address not in addresses]
 
     def names_players_to(self, member: Member | None) -> bool:
         return not self.terms.gunboat or self.finished or (member is not None and self.impartial(member))

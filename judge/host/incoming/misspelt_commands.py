@@ -19,7 +19,7 @@ _OLD_SETTINGS = (
     "|strict ?(wait|grace)|auto ?(disband|create|convoy)|money|storms?|plague|famine|loans|dice|bank|transform"
     "|attack ?transform|blind|shorthand|portage|duality|gateways?|railways?|hong ?kong|secret|postal ?press"
     "|touch ?press|must ?order|broadcast|disband|coastal ?convoys?|prflist|prfboth|prfrand|approval)"
-    "|bn|mn|epnum|bcenters?|home ?cent(er|re)s?|one ?cent(er|re)|powers|normal ?broadcast"
+    "|bn|mn|epnum|bcenters?|home ?cent(er|re)s?|one ?cent(er|re)|normal ?broadcast"
 )
 _OLD = re.compile(rf"(?:({_OLD_ALONE})|set ({_OLD_SETTINGS}))\b", re.IGNORECASE)
 

@@ -17,6 +17,7 @@ from judge.mail.reading.incoming import Kind
 from judge.public import reports as public
 from judge.store.games import Member, Presence
 from judge.store.mails import Confirmation, Priority
+from judge.store.terms import Powers
 from judge.text import letters_only
 from judge.wording.blocks import Footnote, Opening, Piece
 
@@ -44,8 +45,8 @@ def _on_file(request: Request) -> list[Piece]:
     match, member, pieces = request.match, request.member, list[Piece]()
     for power in dict.fromkeys([*request.reply.powers, *([member.power] if member.power else [])]):
         on_file = reports.orders_on_file(match, power)
-        pieces += [*on_file, *(reports.votes(match, power) if power == member.power else ())]
-        if (owner := match.holder(power)) and owner is not member:
+        pieces += [*on_file, *(reports.votes(match, power) if member is match.holder(power) else ())]
+        if (owner := match.holder(power)) and power != member.power:
             acted = say("answer.master_acted")
             enqueue.tell(match, [owner], say("news.subject", game=match.name, news=acted), [Paragraph(acted), *on_file])
     return request.reply.merge_into(pieces)
@@ -55,7 +56,8 @@ def _for_newcomer(request: Request) -> list[Piece]:
     if not request.reply.joined or not request.match.forming:
         return []
     how = say("lobby.how_to_prefer", seats=reports.lettered_seats(request.match))
-    return [Paragraph(say("lobby.waiting")), *([] if request.member.preference else [Paragraph(how)])]
+    settled = request.member.preference or request.member.promised or request.match.terms.powers is not Powers.CHOSEN
+    return [Paragraph(say("lobby.waiting")), *([] if settled else [Paragraph(how)])]
 
 
 def _heard_too_often(request: Request) -> bool:

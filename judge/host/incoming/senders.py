@@ -33,8 +33,14 @@ def _memberships(context: MailContext) -> dict[str, int]:
     sender = context.sender
     own = or_(col(Member.address) == sender, cast(Member.also, String).contains(f'"{sender}"', autoescape=True))
     query = select(Game.name, Member.id, Member.role).join(Member).where(own, Member.presence == Presence.PRESENT)
+    query = query.where(or_(col(Member.until).is_(None), col(Member.until) > context.tx.now))
     rows = context.tx.session.exec(query.where(Game.status != Status.FINISHED).order_by(col(Game.id))).all()
-    return {name: id for role in (Role.MASTER, Role.PLAYER) for name, id, own_role in rows if own_role is role}
+    return {
+        name: id
+        for role in (Role.MASTER, Role.STAND_IN, Role.PLAYER)
+        for name, id, own_role in rows
+        if own_role is role
+    }
 
 
 def _unproven(context: MailContext, member_id: int, why: Phrase) -> Request:

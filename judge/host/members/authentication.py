@@ -13,7 +13,7 @@ from judge.host.core.locked_game import LockedGame
 from judge.host.members.mail_context import MailContext
 from judge.host.outgoing import enqueue, reports
 from judge.mail.reading.incoming import Incoming
-from judge.store.games import Member, Presence
+from judge.store.games import Member
 from judge.store.mails import Confirmation
 
 CONFIRMATION_LASTS = timedelta(days=3)
@@ -39,7 +39,7 @@ def replier(context: MailContext, token: Token) -> tuple[LockedGame, Member]:
     tx = context.tx
     match = tx.of_member(token.holder)
     member = match.member(token.holder) if match else None
-    if not (match and member and member.presence is Presence.PRESENT and tx.keys.genuine(token, member.epoch)):
+    if not (match and member and member in match.present() and tx.keys.genuine(token, member.epoch)):
         raise Refusal(say("identity.not_recognised"))
     require_sender(context, member.addresses)
     return match, member

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from judge.contract import Json, Paragraph, Phrase, Refusal, Tone, say
 from judge.host.core.environment import Environment, Limit
@@ -16,11 +16,13 @@ from judge.reader import answers
 from judge.reader.lexicon import BASE_LANGUAGE, language_of
 from judge.store.games import Member, Presence, Role
 from judge.store.mails import Confirmation, ConfirmationKind, Priority, Subscriber
+from judge.wording import moments
 from judge.wording.blocks import Piece
 
 ASKED_OF_AN_ADDRESS = Limit("confirmations asked of an address", 12, timedelta(days=1))
 MOST_ADDRESSES = 5
 INVITATION_LASTS = timedelta(days=30)
+_INVITATIONS = (ConfirmationKind.INVITATION, ConfirmationKind.STAND_IN)
 
 
 def require_askable(env: Environment, address: str) -> None:
@@ -39,7 +41,7 @@ def ask(
 ) -> None:
     require_askable(env, address)
     env.count(ASKED_OF_AN_ADDRESS, address)
-    lasts = INVITATION_LASTS if errand is ConfirmationKind.INVITATION else authentication.CONFIRMATION_LASTS
+    lasts = INVITATION_LASTS if errand in _INVITATIONS else authentication.CONFIRMATION_LASTS
     pending = Confirmation(
         errand=errand,
         nonce=secrets.token_hex(16),
@@ -57,12 +59,16 @@ def ask(
 def _send(
     env: Environment, pending: Confirmation, match: LockedGame | None, member: Member | None, more: Sequence[Piece]
 ) -> None:
-    game = match.name if match else None
+    game, until = match.name if match else None, pending.details.get("until")
     question = say(
         f"errands.{pending.errand}",
         game=game,
         kind=match.rules.introduction()[0] if match else None,
-        seat=reports.name_of(member) if member else None,
+        seat=(member.power or member.promised or reports.name_of(member)) if member else None,
+        player=member.address if member and until else None,
+        until=moments.moment(datetime.fromisoformat(until) - timedelta(minutes=1), match.terms.zone)
+        if match and until
+        else None,
         address=pending.details.get("address"),
         masters=[master.address for master in match.present(Role.MASTER)] if match else [],
     )
@@ -70,7 +76,7 @@ def _send(
         "errands.subject",
         game=game,
         kind=question.args["kind"],
-        invitation=pending.errand is ConfirmationKind.INVITATION,
+        invitation=pending.errand in _INVITATIONS,
     )
     token = env.keys.token(Purpose.CONFIRM, pending.id, 0, pending.nonce)
     letter = Letter(subject, [Paragraph(question), *more])
@@ -124,6 +130,9 @@ def answer(context: MailContext, token: Token, text: str | None) -> Request:
     if not agreed:
         if pending.errand is ConfirmationKind.INVITATION and match and member:
             lobby.decline(match, member)
+        if pending.errand is ConfirmationKind.STAND_IN and match and member:
+            news = say("lobby.declined", who=pending.address, expired=False)
+            enqueue.tell(match, [member], say("news.subject", game=match.name, news=news), [Paragraph(news)])
         context.stranger.reply.warn(say("errands.declined"), Tone.PLAIN)
         return context.dead_end()
     if match is None or member is None:
@@ -135,6 +144,11 @@ def answer(context: MailContext, token: Token, text: str | None) -> Request:
             member.presence, member.power = Presence.LEFT, None
             raise Refusal(say("errands.seat_gone"))
         request = lobby.accept(context, match, member)
+        request.answered = True
+        return request
+    if pending.errand is ConfirmationKind.STAND_IN:
+        until = datetime.fromisoformat(pending.details["until"])
+        request = lobby.stand_in(context, match, member, pending.address, until)
         request.answered = True
         return request
     request = context.enter(match, member, by_password=False)
@@ -165,10 +179,17 @@ def carry_out(
             authentication.revoke(match, twin, confirmed)
         return say("account.password_changed")
     address = details["address"]
+    if errand is ConfirmationKind.ALLOW_STAND_IN:
+        ask(match.env, ConfirmationKind.STAND_IN, address, match, member, details)
+        return say("club.stand_in_asked", address=address)
     if errand is ConfirmationKind.ALLOW_ADDRESS:
         ask(match.env, ConfirmationKind.OWN_ADDRESS, address, match, member, details)
         return say("errands.asked", address=address)
-    if any(other is not member and address in other.addresses for other in match.players if member in match.players):
+    if any(
+        other is not member and address in other.addresses
+        for other in match.present(Role.PLAYER, Role.STAND_IN)
+        if member in match.players
+    ):
         raise Refusal(say("account.address_taken"))
     authentication.revoke(match, member, confirmed)
     played = (m.id for m in match.present(Role.MASTER, Role.OBSERVER) if match.has_played(m))

@@ -82,11 +82,12 @@ def for_orders(request: Request, press: Act, *, open_ended: bool, to_many: bool)
 
 
 def _called(request: Request, name: str, readers: Sequence[Member]) -> Member | None:
-    """By their power, or by a word of their address where addresses are known."""
+    """By their power, or by a word of their name or address where those are known."""
     known = request.match.names_players_to(request.member)
     words = {m.id: m.address.partition("@")[0].replace("_", ".").replace("-", ".").split(".") for m in readers}
+    words = {m.id: [*words[m.id], *(m.name or "").lower().split()] for m in readers}
     found = [m for m in readers if m.power == name or (known and m.power and name.lower() in words[m.id])]
-    return found[0] if len(found) == 1 else None
+    return found[0] if len({m.power for m in found}) == 1 else None
 
 
 def for_aside(request: Request, press: Act, readers: Sequence[Member], author: str | None) -> bool:

@@ -1,21 +1,22 @@
 """Coming and going: who may join, take over a seat or leave, and what the others hear of it."""
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from fnmatch import fnmatchcase
 
 from sqlmodel import col, select
 
-from judge.contract import Heading, Phrase, Refusal, Tone, say
+from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
 from judge.host.core.environment import Environment
 from judge.host.core.locked_game import LockedGame
 from judge.host.members import authentication
 from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue, history, reports, turn_mail
-from judge.host.turns import play, rescheduling
+from judge.host.turns import pending_orders, play, rescheduling, schedule, stand_ins
 from judge.public import reports as public
 from judge.store.games import Game, Member, Presence, Role, Status
 from judge.store.terms import Terms
+from judge.wording import moments
 
 MOST_OBSERVERS = 100
 TIME_FOR_A_NEWCOMER = timedelta(hours=24)
@@ -51,8 +52,9 @@ def require_welcome(match: LockedGame, address: str, *, playing: bool = True) ->
 def require_unseated(match: LockedGame, address: str, power: str | None, guest: Member | None = None) -> None:
     """No one holds two seats, even one after the other: they would know too much."""
     for member in match.everyone:
-        if member.role is Role.PLAYER and address in member.addresses and member is not guest:
-            if member.presence in (Presence.PRESENT, Presence.INVITED) or member.power not in (None, power):
+        if member.role in (Role.PLAYER, Role.STAND_IN) and address in member.addresses and member is not guest:
+            seated = member.role is Role.PLAYER and member.presence in (Presence.PRESENT, Presence.INVITED)
+            if seated or member.power not in (None, power):
                 raise Refusal(say("lobby.already_seated", address=address))
 
 
@@ -135,10 +137,7 @@ def accept(context: MailContext, match: LockedGame, member: Member, *, by_passwo
         request.reply.warn(say("lobby.mastering", game=match.name), Tone.GOOD)
     elif member.power:
         request.reply.warn(say("lobby.took_over", game=match.name, power=member.power), Tone.GOOD)
-        request.reply.extras += [*match.rules.primer(match.state, member.power), *turn_mail.how_to_play(match, member)]
-        request.reply.extras += [*reports.summary(match, member), *public.terms(match)]
-        request.reply.extras += [Heading(say("lobby.lately")), *history.latest(match, member, 2)]
-        request.reply.briefed = request.target.phase_named = True
+        _brief(request, member.power)
     else:
         request.reply.warn(say("lobby.joined", game=match.name, seats=reports.lettered_seats(match)), Tone.GOOD)
         request.reply.shows_terms = request.reply.joined = True
@@ -146,6 +145,37 @@ def accept(context: MailContext, match: LockedGame, member: Member, *, by_passwo
             who = None if match.terms.gunboat else member.address
             enqueue.tell_masters(match, say("lobby.someone_joined", who=who, state=public.state_of(match)))
     return request
+
+
+def stand_in(context: MailContext, match: LockedGame, player: Member, address: str, until: datetime) -> Request:
+    """Someone has agreed to act for the player. They take the place of any earlier stand-in."""
+    power = str(player.power)
+    if until <= match.env.now or not match.running:
+        raise Refusal(say("club.stand_in_too_late"))
+    require_welcome(match, address)
+    require_unseated(match, address, power)
+    stand_ins.end_all(match, power)
+    member = match.admit(Member(game_id=match.game.id, role=Role.STAND_IN, address=address, power=power, until=until))
+    last = moments.moment(until - timedelta(minutes=1), match.terms.zone)
+    told = say("club.stands_in", address=address, power=power, until=last)
+    masters = [master for master in match.present(Role.MASTER) if match.names_players_to(master)]
+    readers = {reader.address: reader for reader in (*masters, player)}.values()
+    enqueue.tell(match, readers, say("news.subject", game=match.name, news=told), [Paragraph(told)])
+    if not match.terms.gunboat:
+        enqueue.record(match, say("club.has_stand_in", power=power, until=last))
+    request = context.enter(match, member, by_password=False)
+    request.reply.warn(say("club.standing_in", game=match.name, power=power, until=last), Tone.GOOD)
+    _brief(request, power)
+    return request
+
+
+def _brief(request: Request, power: str) -> None:
+    """For someone who comes to a seat in the middle of the game."""
+    match, member = request.match, request.member
+    request.reply.extras += [*match.rules.primer(match.state, power), *turn_mail.how_to_play(match, member)]
+    request.reply.extras += [*reports.summary(match, member), *public.terms(match)]
+    request.reply.extras += [Heading(say("lobby.lately")), *history.latest(match, member, 2)]
+    request.reply.briefed = request.target.phase_named = True
 
 
 def _seat(match: LockedGame, member: Member, power: str) -> None:
@@ -158,7 +188,7 @@ def _seat(match: LockedGame, member: Member, power: str) -> None:
     now = game.paused_at or match.env.now
     needed = min(TIME_FOR_A_NEWCOMER, timedelta(hours=match.terms.schedule(match.prompt.pace).next))
     if power in match.prompt.seats and game.deadline and game.deadline - now < needed / 2:
-        rescheduling.move_deadline(match, now + needed, "news.time_for_newcomer")
+        rescheduling.move_deadline(match, schedule.outside_breaks(match, now + needed), "news.time_for_newcomer")
 
 
 def _dismiss(match: LockedGame, member: Member, how: Presence, farewell: Phrase | None) -> None:
@@ -168,6 +198,10 @@ def _dismiss(match: LockedGame, member: Member, how: Presence, farewell: Phrase 
     if member.power in match.seats and not match.holder(member.power):
         seat = match.seats[member.power]
         seat.votes, seat.waiting = {}, False
+        stand_ins.end_all(match, seat.power)
+        if how is Presence.EJECTED and match.running:
+            pending_orders.clear(match, seat.power, match.env.now)
+            seat.filings, seat.ordered_at = [], None
     if farewell:
         enqueue.farewell(match, member, farewell)
 
@@ -177,6 +211,9 @@ def leave(match: LockedGame, member: Member, how: Presence) -> Phrase:
     ejected, seated = how is Presence.EJECTED, member.presence is Presence.PRESENT
     if member.role is Role.MASTER and seated and len(match.present(Role.MASTER)) == 1 and not match.finished:
         raise Refusal(say("lobby.last_master"))
+    if member.role is Role.STAND_IN:
+        stand_ins.end(match, member)
+        return say("lobby.ejected" if ejected else "lobby.resigned", game=match.name)
     if not seated:
         member.power = None
     _dismiss(

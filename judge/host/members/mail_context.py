@@ -161,6 +161,7 @@ class Request:
         """What UNDO can put back."""
         member = self.member
         own: Json = {"zone": member.zone, "html": member.html, "absences": member.absences, "language": member.language}
+        own["name"] = member.name
         if seat := self.match.seats.get(member.power or ""):
             own |= {"orders": seat.orders, "ahead": seat.ahead, "waiting": seat.waiting, "votes": seat.votes}
         return own

@@ -32,6 +32,8 @@ _EVERYONE = re.compile(r"(all|everyone|everybody)(?:,? (?:but|except)(?: for)? (
 
 def _readers(match: LockedGame, author: Member, text: str | None) -> list[str] | None:
     """None for a broadcast."""
+    if text and match.names_players_to(author):
+        text = names.people_as_powers(text, match)
     everyone = _EVERYONE.fullmatch(text or "all")
     if everyone and not everyone[2]:
         return None
@@ -45,13 +47,14 @@ def _readers(match: LockedGame, author: Member, text: str | None) -> list[str] |
 
 def _members(match: LockedGame, name: str) -> list[Member]:
     role = {names.MASTER: Role.MASTER, names.OBSERVERS: Role.OBSERVER}.get(name)
-    return match.present(role) if role else [member for member in match.players if member.power == name]
+    return match.present(role) if role else match.acting_for(name)
 
 
 def _require_allowed(match: LockedGame, author: Member, readers: Sequence[Member], public: bool, grey: bool) -> None:
     """Press to or from a master without a seat is always allowed, and all press once the game is over."""
     terms = match.terms
-    to_master = not public and all(reader.role is Role.MASTER for reader in readers)
+    readers = [reader for reader in readers if not (author.power and reader.power == author.power)]
+    to_master = bool(readers) and not public and all(reader.role is Role.MASTER for reader in readers)
     if match.finished or match.impartial(author) or (to_master and all(map(match.impartial, readers))):
         return
     if author.role is Role.OBSERVER and any(reader.role is Role.PLAYER for reader in readers):
@@ -110,6 +113,8 @@ def _deliver(match: LockedGame, press: Press, readers: Sequence[Member]) -> None
     pieces: list[Piece] = [Heading(press_heading(press)), Verbatim(press.text)]
     if group:
         pieces[0] = Heading(say("press.group_heading", heading=press_heading(press)))
+    if (author := match.member(press.author_id)) and author.name and press.signed and match.names_players_to(None):
+        pieces.insert(1, Paragraph(say("club.written_by", name=author.name)))
     for reader in readers:
         footer = say("press.footer", game=match.name, public=press.seems_public, copied=match.terms.all_press)
         letter = Letter(subject, [*pieces, Footnote(footer)], references=[thread])

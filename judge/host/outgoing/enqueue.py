@@ -104,8 +104,9 @@ def tell(match: LockedGame, members: Iterable[Member], subject: Phrase, pieces: 
 def pass_on(match: LockedGame, notices: Iterable[Notice]) -> None:
     """Mails other seats what an order means for them, such as a trade offer."""
     for notice in notices:
-        if member := match.holder(notice.seat):
-            tell(match, [member], say("news.subject", game=match.name, news=notice.topic), notice.blocks)
+        tell(
+            match, match.acting_for(notice.seat), say("news.subject", game=match.name, news=notice.topic), notice.blocks
+        )
 
 
 def farewell(match: LockedGame, member: Member, news: Phrase) -> None:
@@ -145,7 +146,9 @@ def announce(match: LockedGame, news: Phrase) -> None:
 def send_news(match: LockedGame, but: Iterable[Member] = ()) -> None:
     if match.news:
         known = {member.address for member in but if member.game_id == match.game.id}
-        readers = [member for member in match.audience(Role.PLAYER, Role.MASTER) if member.address not in known]
+        readers = [
+            member for member in match.audience(Role.PLAYER, Role.STAND_IN, Role.MASTER) if member.address not in known
+        ]
         tell(
             match,
             readers,

@@ -130,15 +130,27 @@ def what_if(match: LockedGame, reader: Member, outcome: Outcome[Any]) -> list[Pi
     return [figure, *match.rules.report(match.seen_by(reader), outcome.events, outcome.state, None)]
 
 
+def person(member: Member) -> Text:
+    return say("club.person", name=member.name, address=member.address) if member.name else member.address
+
+
+def names(match: LockedGame, reader: Member | None) -> list[Piece]:
+    """Who plays what, for those players who have given a name."""
+    named = [say("club.plays", power=m.power, name=m.name) for m in match.players if m.name]
+    return [Paragraph(say("club.names", players=named))] if named and match.names_players_to(reader) else []
+
+
 def players(match: LockedGame, reader: Member | None) -> list[Piece]:
     """Who plays what, and who did before. An anonymous game names no one until it is over."""
     named = match.names_players_to(reader)
-    rows: list[Sequence[Text]] = [[say("game.master"), member.address] for member in match.present(Role.MASTER)]
+    rows: list[Sequence[Text]] = [[say("game.master"), person(member)] for member in match.present(Role.MASTER)]
     if not match.started:
-        rows += [[say("game.joined"), member.address] for member in match.players if named]
+        rows += [[say("game.joined"), person(member)] for member in match.players if named]
+    if reader and reader.role is Role.MASTER and named:
+        rows += [[say("club.unanswered"), person(guest)] for guest in match.guests]
     for power in match.letters if match.started else ():
-        tenures = [m for m in match.everyone if m.power == power and m.presence is not Presence.INVITED]
-        who: list[Text] = [say("game.tenure", address=m.address, since=m.since) for m in tenures if named]
+        tenures = match.tenures(power)
+        who: list[Text] = [say("game.tenure", address=person(m), since=m.since) for m in tenures if named]
         if match.holder(power) is None:
             who.append(say("game.computer" if match.computer_plays(power) else "game.vacant"))
         elif not named:

@@ -96,14 +96,15 @@ def played(
         rest = [*notes(member), *report.rest]
         others = [Heading(say("play.rest_of_orders", phase=phase)), *rest] if rest else []
         task = _next_task(match, member, power, carried.get(power, ()))
-        figure, board = picture(member), public.position(match, member)
+        figure, board = picture(member), [*public.position(match, member), *reports.names(match, member)]
         return [outcome(*said), *news, *own, figure, *task, *others, *board, *closing]
 
     def for_onlooker(reader: Member | None) -> list[Piece]:
         orders = [*notes(reader), *rules.report(*seen(reader), None)]
         pieces: list[Piece] = [picture(reader)]
         pieces += [Heading(say("play.all_orders", phase=phase)), *orders] if orders else []
-        return [*pieces, *reports.next_task(match, reader), *public.position(match, reader), *closing]
+        board = [*public.position(match, reader), *reports.names(match, reader)]
+        return [*pieces, *reports.next_task(match, reader), *board, *closing]
 
     subject = say("play.subject_end" if match.finished else "play.subject_result", game=match.name, phase=phase)
     for member in match.audience():

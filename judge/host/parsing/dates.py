@@ -236,3 +236,15 @@ def instant(text: str, now: datetime, usual_zone: str, usual_time: time, *, past
     if clock is not None and local.utcoffset() != local.replace(fold=1).utcoffset():
         raise Refusal(say("dates.clock_change"))
     return local.astimezone(UTC)
+
+
+def whole_days(first: str | None, last: str | None, now: datetime, usual_zone: str) -> tuple[datetime, datetime]:
+    """From the midnight before the first day, or today, to the one after the last."""
+
+    def midnight(text: str, after: datetime) -> datetime:
+        local = instant(text, after, usual_zone, time.min).astimezone(ZoneInfo(usual_zone))
+        return local.replace(hour=0, minute=0, second=0, microsecond=0)
+
+    first, last = ends(first, last) if first else (first, last)
+    start = midnight(first or "today", now)
+    return start, (midnight(last, start) if last else start) + timedelta(days=1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from judge import resources
@@ -10,7 +11,7 @@ from judge.host.core.locked_game import LockedGame
 from judge.host.core.transaction import Transaction
 from judge.mail.addresses import valid
 from judge.reader.lexicon import Lexicon
-from judge.text import name_key
+from judge.text import name_key, plain
 
 MASTER, OBSERVERS = "Master", "Observers"
 _OTHERS = {"gm": MASTER, "master": MASTER, "observer": OBSERVERS, "observers": OBSERVERS}
@@ -97,6 +98,33 @@ def one(text: str, letters: Mapping[str, str]) -> str:
     if len(found) > 1:
         raise Refusal(say("names.only_one"))
     return found[0]
+
+
+def is_reserved(name: str, match: LockedGame) -> bool:
+    """Whether press would take it for a seat, or for a word of its own."""
+    taken = {*map(key, match.letters), *_OTHERS, *_FILLERS, "all", "everyone", "everybody", "but", "except", "fake"}
+    return key(name) in taken or key(name.split()[0]) in taken
+
+
+def people_as_powers(text: str, match: LockedGame) -> str:
+    """Each player's name, or first name, becomes their power. One that could be read in another way is refused."""
+    called: dict[str, set[str]] = {}
+    for player in match.players:
+        if player.name and player.power and not is_reserved(player.name, match):
+            for form in (player.name, player.name.split()[0]):
+                called.setdefault(plain(form).lower(), set()).add(player.power)
+
+    def power(found: re.Match[str]) -> str:
+        meant = called[found[0].lower()]
+        with suppress(Refusal):
+            meant = meant | set(_word(found[0], with_others(match)))
+        if len(meant) > 1:
+            raise Refusal(say("club.unclear_name", word=found[0], powers=sorted(meant)))
+        return min(meant)
+
+    forms = "|".join(map(re.escape, sorted(called, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![\w-])(?:{forms})(?![\w-])", re.IGNORECASE)
+    return pattern.sub(lambda found: power(found) if found[0].lower() in called else found[0], text) if called else text
 
 
 def with_others(match: LockedGame) -> dict[str, str]:

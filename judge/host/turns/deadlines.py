@@ -11,9 +11,9 @@ from judge.host.core import questions
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, reports
 from judge.host.outgoing.letters import Letter
-from judge.host.turns import opening_mail, play, rescheduling, schedule
+from judge.host.turns import opening_mail, play, rescheduling, schedule, stand_ins
 from judge.public import reports as public
-from judge.store.games import DeadlineStage, Member, Status
+from judge.store.games import DeadlineStage, Member, Role, Status
 from judge.store.terms import Missing
 from judge.wording.blocks import Piece
 
@@ -29,6 +29,12 @@ def _reminder_at(match: LockedGame) -> datetime | None:
     return game.deadline - warning if game.stage is DeadlineStage.OPEN and warning >= SHORTEST_WARNING else None
 
 
+def _awaited(match: LockedGame) -> list[str]:
+    """Only a move waits for a seat that is on offer, unless the master has said that the game always waits."""
+    patient = match.prompt.pace is Pace.MOVE or match.terms.missing is Missing.WAIT
+    return [power for power in match.asked if patient or not match.seats[power].offered]
+
+
 def _early_at(match: LockedGame) -> datetime | None:
     """When the step may be played without more waiting, if nothing changes."""
     game, rule = match.game, match.terms.schedule(match.prompt.pace)
@@ -40,7 +46,7 @@ def _early_at(match: LockedGame) -> datetime | None:
             return None
     else:
         waits = any(seat.waiting and match.holder(power) for power, seat in match.seats.items())
-        if waits or not all(map(match.complete, match.asked)):
+        if waits or not all(map(match.complete, _awaited(match))):
             return None
         if any(questions.proposes_orders(match, player) for player in match.players):
             return None
@@ -76,12 +82,18 @@ def plan(match: LockedGame) -> None:
         if any(at and at <= match.env.now for at in moments) and opening_mail.unsent(match):
             moments = [match.env.now + opening_mail.LOOK_AGAIN]
         moments.append(_early_at(match))
+    elif game.status is Status.PAUSED:
+        moments = [game.resume_at]
+    moments += [member.until for member in match.present(Role.STAND_IN)]
     game.wake_at = min(filter(None, moments), default=None)
 
 
 def attend(match: LockedGame, now: datetime) -> None:
     """Does what is due by `now`, the time up to which all mail has been read. Plays one step at the most."""
     game = match.game
+    if game.status is Status.PAUSED and game.resume_at and game.resume_at <= now:
+        rescheduling.resume(match, say("club.pause_over"))
+        return
     if game.status is not Status.PLAYING:
         return
     opening_mail.give_time_back(match)
@@ -99,11 +111,11 @@ def attend(match: LockedGame, now: datetime) -> None:
 
 def chase(match: LockedGame, powers: Iterable[str], why: str) -> None:
     """Those who are chased need no second mail with the news that they are late."""
-    chased = {power: member for power in powers if (member := match.holder(power))}
+    chased = [(power, member) for power in powers for member in match.acting_for(power)]
     if why != "reminder":
-        enqueue.send_news(match, but=chased.values())
+        enqueue.send_news(match, but=[member for _, member in chased])
     subject = say(f"play.subject_{why}", game=match.name, phase=public.title(match))
-    for power, member in chased.items():
+    for power, member in chased:
         warning = Paragraph(say(f"play.{why}", power=power, missing=match.terms.missing), Tone.WARNING)
         task = match.rules.task(match.state, power, match.seats[power].orders)
         enqueue.tell(match, [member], subject, [warning, *reports.orders_on_file(match, power), *task])
@@ -149,6 +161,7 @@ def settle(match: LockedGame, answered: Iterable[Member] = ()) -> None:
     """The last thing done to a game in any transaction. `answered` have the news in their answer."""
     game = match.game
     start_if_ready(match)
+    stand_ins.end_lapsed(match)
     enqueue.send_news(match, but=answered)
     details = [*public.terms(match), *reports.archive_link(match)] if match.is_new or match.vacancies else []
     if match.is_new and match.forming and match.places_left:

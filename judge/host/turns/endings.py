@@ -18,7 +18,7 @@ def end(match: LockedGame, winners: Sequence[str], reason: Phrase) -> None:
 def close(match: LockedGame, winners: Sequence[str], reason: Phrase) -> None:
     game = match.game
     game.status, game.winners, game.ending = Status.FINISHED, list(winners), stored(reason)
-    game.deadline = game.paused_at = None
+    game.deadline = game.paused_at = game.resume_at = None
     game.serial += 1
     for seat in match.seats.values():  # the orders stay, for a ROLLBACK that reopens the step
         seat.filings, seat.votes = [], {}

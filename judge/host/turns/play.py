@@ -8,20 +8,34 @@ from judge.host.core import questions
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, turn_mail
 from judge.host.turns import endings, pending_orders, rescheduling, schedule, seating
-from judge.store.games import DeadlineStage, Presence, Seat, Status, Step
-from judge.store.terms import Missing, Terms
+from judge.store import queries
+from judge.store.games import DeadlineStage, Member, Presence, Seat, Status, Step
+from judge.store.terms import Missing, Powers, Terms
 
 MISSES_BEFORE_OFFER = 2
 SILENT_STEPS_BEFORE_PAUSE = 2
+
+
+def _preference(match: LockedGame, player: Member, free: list[str]) -> seating.Preference:
+    if match.terms.powers is Powers.ROTATED and match.game.tournament:
+        had = queries.powers_held(match.env.session, match.game.tournament, player.address)
+        return [[power for power in free if power not in had]]
+    return player.preference if match.terms.powers is Powers.CHOSEN else []
 
 
 def start(match: LockedGame) -> None:
     """Seats the players by their preferences. The computer takes the seats that are left."""
     game, players = match.game, match.players
     free = [power for power in match.letters if power not in match.terms.dummies]
-    powers = seating.assign([player.preference for player in players], free, random.Random(f"seats {game.seed}"))
-    for player, power in zip(players, powers, strict=True):
+    for player in players:
+        if player.promised in free:
+            player.power = player.promised
+            free.remove(player.promised)
+    rest = [player for player in players if player.power is None]
+    wishes = [_preference(match, player, free) for player in rest]
+    for player, power in zip(rest, seating.assign(wishes, free, random.Random(f"seats {game.seed}")), strict=True):
         player.power = power
+    powers = {player.power for player in players}
     for guest in match.guests:
         guest.presence = Presence.LEFT
         enqueue.farewell(match, guest, say("lobby.started_without_you", game=game.name))

@@ -18,7 +18,7 @@ def later(at: datetime, span: timedelta, zone: str) -> datetime:
 
 
 def deadline(rule: Schedule, after: datetime, zone: str, absences: Iterable[Absence] = ()) -> datetime:
-    wall, away = ZoneInfo(zone), list(absences)
+    wall = ZoneInfo(zone)
     if rule.clock is None:
         local = (after + timedelta(hours=rule.next)).astimezone(wall)
     else:
@@ -30,8 +30,12 @@ def deadline(rule: Schedule, after: datetime, zone: str, absences: Iterable[Abse
         local = datetime.combine(earliest.date(), clock, wall)
         if local.astimezone(UTC) < earliest.astimezone(UTC):
             local += DAY
+    return _first_allowed(rule.days, local, list(absences))
+
+
+def _first_allowed(days: str, local: datetime, away: list[Absence]) -> datetime:
     while True:
-        letter = rule.days[local.isoweekday() % 7]
+        letter = days[local.isoweekday() % 7]
         due = (
             local.replace(hour=12, minute=0, second=0) if letter.islower() and local.hour < 12 else local
         ).astimezone(UTC)
@@ -48,4 +52,24 @@ def new_deadline(match: LockedGame, after: datetime) -> datetime:
         if member.power in match.prompt.seats
         for start, end in member.absences
     ]
-    return deadline(match.terms.schedule(match.prompt.pace), after, match.terms.zone, absences)
+    return deadline(match.terms.schedule(match.prompt.pace), after, match.terms.zone, [*absences, *match.terms.breaks])
+
+
+def outside_breaks(match: LockedGame, at: datetime) -> datetime:
+    return on_allowed_day(match, at) if any(start <= at < end for start, end in match.terms.breaks) else at
+
+
+def on_allowed_day(match: LockedGame, at: datetime) -> datetime:
+    """The same time on the first day that is neither barred nor in a break."""
+    terms = match.terms
+    local = at.astimezone(ZoneInfo(terms.zone))
+    return _first_allowed(terms.schedule(match.prompt.pace).days, local, list(terms.breaks))
+
+
+def merged(spans: Iterable[Absence]) -> list[Absence]:
+    found: list[Absence] = []
+    for start, end in sorted(spans):
+        if found and start <= found[-1][1]:
+            start, end = found[-1][0], max(end, found.pop()[1])
+        found.append((start, end))
+    return found

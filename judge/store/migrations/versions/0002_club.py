@@ -12,3 +12,15 @@ def upgrade() -> None:
     op.add_column("press", sa.Column("real", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("member", sa.Column("language", sa.String(), nullable=True))
     op.add_column("member", sa.Column("undo", sa.JSON(none_as_null=True), nullable=True))
+    op.add_column("member", sa.Column("promised", sa.String(), nullable=True))
+    op.add_column("member", sa.Column("until", sa.DateTime(timezone=True), nullable=True))
+    op.add_column("member", sa.Column("name", sa.String(), nullable=True))
+    op.add_column("game", sa.Column("resume_at", sa.DateTime(timezone=True), nullable=True))
+    op.add_column("game", sa.Column("tournament", sa.String(), nullable=True))
+    op.create_index("ix_game_tournament", "game", ["tournament"])
+    op.create_table(
+        "tournament",
+        sa.Column("name", sa.String(), primary_key=True),
+        sa.Column("owner_id", sa.Integer(), sa.ForeignKey("member.id"), nullable=False),
+        sa.Column("scoring", sa.String(), nullable=False),
+    )

@@ -1,0 +1,88 @@
+"""Names, invitations to a power, stand-ins, breaks and pauses."""
+
+from datetime import timedelta
+
+from judge.host.admin.erase_person import erase
+from tests.support.club import POWERS, address
+
+
+def test_the_master_hands_out_the_powers(club):
+    club.create()
+    assert "No one was invited" in club.send("Master", f"INVITE {address('Ann')} France")
+    guests = dict(zip(POWERS, POWERS[3:] + POWERS[:3], strict=True))
+    cards = club.send("Master", "INVITE " + ", ".join(f"{address(g)} AS {p}" for p, g in guests.items()))
+    assert "play Austria in" in cards.to("Germany")
+    assert "France is not free" in club.send("Master", f"INVITE {address('Austria')} AS France")
+    assert "No answer yet" in club.send("Master", "LIST alpha")
+    for guest in POWERS:
+        club.reply(cards.to(guest)[-1], "Yes")
+    assert {power: club.player(power) for power in POWERS} == {p: address(g) for p, g in guests.items()}
+
+
+def test_press_goes_by_name_and_never_by_a_names_letters(club):
+    club.start()
+    for seat, name in (("Germany", "Wilhelmina Hohenzollern"), ("Turkey", "Fi"), ("Russia", "Вера"), ("France", "Ann")):
+        assert f"now called {name}" in club.send(seat, f"SET NAME {name}")
+    assert "not that of a seat" in club.send("Italy", "SET NAME England")
+    sent = club.send("France", "PRESS TO wilhelmina and Вера\nThe swallow flies.\nENDPRESS")
+    assert sent.saying("Written by Ann").readers == ["Germany", "Russia"]
+    sent = club.send("England", "PRESS TO Fi\nThe heron waits.\nENDPRESS")
+    assert sent.readers == ["England"] and "more than one way" in sent
+    assert "Ann (France)" in club.pass_deadline().to("Italy")
+    erase(club.judge, address("France"), club.now)
+    assert "Ann (" not in club.send("Italy", "LIST alpha")
+
+
+def test_an_anonymous_game_knows_no_names(club):
+    club.start("gunboat")
+    club.send("Germany", "SET NAME Wilhelmina")
+    assert "Wilhelmina" not in (club.send("France", "LIST alpha\nSUMMARY alpha") + club.pass_deadline()).to("France")
+    assert club.send("France", "PRESS TO Wilhelmina\nHello\nENDPRESS").readers == ["France"]
+
+
+def test_a_stand_in_orders_and_writes_for_a_while(club):
+    club.start()
+    assert "has, or has had, a seat" in club.send("France", f"STANDIN {address('Italy')} UNTIL 7 Jan 2031")
+    card = club.send("France", f"STANDIN {address('Spare')} UNTIL 7 Jan 2031").to("Spare")[-1]
+    sent = club.reply(card, "Yes")
+    assert sent.readers == ["France", "Master", "Spare"]
+    sent = club.reply(sent.to("Spare")[-1], "A Par - Gas\nSET DRAW\nRESIGN\nPRESS TO Italy\nThe heron waits.\nENDPRESS")
+    assert club.orders("France") == ["A PAR - GAS"]
+    assert "Only the seat's own player" in sent.to("Spare") and "Press from France" in sent.to("Italy")
+    assert club.send("Italy", "PRESS TO France\nThe owl.\nENDPRESS").readers == ["France", "Italy", "Spare"]
+    club.now += timedelta(days=2)  # and the clock has not yet attended to the game
+    assert "GAS" not in club.reply(sent.to("Spare")[-1], "A Par - Pic\nSTATUS")
+    assert (club.player("France"), club.orders("France")) == (address("France"), ["A PAR - GAS"])
+    assert "is over. Thank you" in club.all.to("Spare")
+    club.send("Master", "EJECT Italy")
+    assert "has, or has had, a seat" in club.write("Spare", "TAKEOVER italy@alpha sesame-seed")
+
+
+def test_no_deadline_falls_in_a_break(club):
+    club.start()
+    assert "takes a break" in club.send("Master", "SET BREAK 8 Jan 2031 TO 20 Jan 2031\nSET BREAK 23-25 Jan").to(
+        "Italy"
+    )
+    assert club.deadline.day == 21
+    club.pass_deadline()
+    assert club.deadline.day == 26
+
+
+def test_a_pause_ends_by_itself_and_not_with_a_deadline_on_a_barred_day(club):
+    club.start(setup="SET MOVE DAYS -MTWTF-")
+    club.send("Master", "PAUSE UNTIL 15 Jan 2031 12:00")
+    club.wait(days=8)
+    assert club.status == "paused"
+    assert "The pause is over" in club.wait(days=1).to("Italy")
+    assert (club.status, f"{club.deadline:%a %d}") == ("playing", "Mon 20")
+
+
+def test_no_one_plays_or_waits_for_someone_who_has_gone(club):
+    club.start()
+    club.send("Germany", "F Kie - Den")
+    club.send("France", "A Par - Gas")
+    club.send("Master", "EJECT France\nPROCESS")
+    assert "A PAR" in club.show()["units"]["France"]
+    club.send("Master", "EJECT Germany\nPROCESS F1901M")
+    club.wait(minutes=1)
+    assert club.phase == "S1902M"
