@@ -50,8 +50,16 @@ def _is_hyphen(words: Sequence[Word], at: int) -> bool:
     return joined and before.has("PLACE") and after.has("NOUN") and not after.has("PLACE")
 
 
+def _sets_off_please(words: Sequence[Word], at: int) -> bool:
+    """The commas of "их, пожалуйста, в Бельгию" part nothing."""
+    rows = (words[start : start + 4] for start in (at, at - 2) if start >= 0 and words[at].typed == ",")
+    return any(
+        len(row) == 4 and row[0].typed == row[2].typed and row[1].has("PLEASE") and row[3].has("TO") for row in rows
+    )
+
+
 def spelt_out(words: Sequence[Word]) -> Sequence[Word]:
-    words = [word for at, word in enumerate(words) if not _is_hyphen(words, at)]
+    words = [word for at, word in enumerate(words) if not (_is_hyphen(words, at) or _sets_off_please(words, at))]
     if not any_has(words, "OBJECT", "AGENT", "INSTRUMENT"):
         return words
     found, start = list[Word](), 0
