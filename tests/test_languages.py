@@ -98,6 +98,8 @@ def test_spans_periods_and_names_in_commands():
         ("da", "France", "Jeg har droppet at gå fra Paris til Bourgogne.", [], None),
         ("da", "Germany", "Flåden ligger i Kiel. Den går til Holland.", [], ["F KIE - HOL"]),
         ("ru", "Austria", "Вена стоит, её поддерживает Будапешт.", ["A VIE H", "A BUD S A VIE"], []),
+        ("ru", "Austria", "Флот в Триесте, армия в Вене", [], None),
+        ("da", "France", "Skal Paris til Bourgogne", [], None),
         ("ru", "Russia", "из варшавы в галицию, из Севастополя в Черное море", ["A WAR - GAL", "F SEV - BLA"], []),
         ("ru", "Germany", "А Мюн стоит\nА Бер подд. А Мюн", ["A MUN H", "A BER S A MUN"], []),
         ("ru", "Austria", "Вену поддерживает Будапешт.", [], ["A BUD S A VIE"]),

@@ -60,6 +60,9 @@ def _sets_off_please(words: Sequence[Word], at: int) -> bool:
 
 def spelt_out(words: Sequence[Word]) -> Sequence[Word]:
     words = [word for at, word in enumerate(words) if not (_is_hyphen(words, at) or _sets_off_please(words, at))]
+    for at in range(1, len(words)):
+        if words[at].has("LOCATIVE") and words[at - 1].has("AT"):  # в Вене is where a unit is, not where it goes
+            words[at - 1] = words[at - 1].meaning("AT")
     if not any_has(words, "OBJECT", "AGENT", "INSTRUMENT"):
         return words
     found, start = list[Word](), 0
