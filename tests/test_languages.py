@@ -138,6 +138,7 @@ def test_a_stranger_chooses_only_for_the_answer(alpha):
 
 def test_an_unknown_language_is_refused_with_those_on_offer(alpha, tmp_path):
     assert "It has English (en), dansk (da) and русский (ru)." in alpha.send("France", "SET LANGUAGE sv")[-1]
+    assert "Есть English (en), dansk" in alpha.send("France", "SET LANGUAGE ru\nSET LANGUAGE sv")[-1]
     with pytest.raises(ConfigError, match="one of en, da, ru"):
         build(tmp_path, {"language": "sv"})
 
