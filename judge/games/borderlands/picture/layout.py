@@ -11,12 +11,14 @@ from judge.games.borderlands.pieces import TOKENS, Piece
 from judge.games.borderlands.position import Boat, Position, Region
 from judge.games.borderlands.state import State
 from judge.games.borderlands.victory import CITIES_TO_WIN
-from judge.games.canvas import Point, Stamp, along, arrow, lettering
+from judge.games.canvas import Point, Stamp, along, arrow, font, lettering
 
 # The rows of a region, in pixels below its centre.
 SOURCE_ROW, FORCES_ROW, NAME_ROW, TOKENS_ROW, TAG_ROW = -69, -32, 3, 37, 69
 LEGEND_HEIGHT = 44  # below the drawing of the land
 _STANDING = (Piece.CITY, Piece.HORSE, Piece.WEAPON)
+
+_NAME_WIDTH = 100  # pixels
 
 
 def row(images: Sequence[Image.Image], centre: Point, gap: float = 1) -> Iterator[Stamp]:
@@ -95,6 +97,11 @@ def _legend(seat: str, labels: Labels) -> list[tuple[Image.Image, str]]:
     ]
 
 
+def _fitted(texts: list[str], size: int, room: int) -> int:
+    """The size of letters, or a smaller one for a language whose words are longer."""
+    return next((each for each in range(size, 14, -1) if sum(map(font(each).getlength, texts)) <= room), 14)
+
+
 def margins(state: State, step: str, labels: Labels) -> Iterator[Stamp]:
     """The title, each seat's cities, and the key."""
     width, height = shapes().size
@@ -106,15 +113,17 @@ def margins(state: State, step: str, labels: Labels) -> Iterator[Stamp]:
         won = state.ending is not None and seat in state.ending.winners
         ink = colours.SEATS["Yellow"] if won else colours.PAPER
         score = lettering(f"{cities}/{CITIES_TO_WIN}", 30, ink)
+        name = labels.get(seat, seat)
         parts = [
             sprites.emblem(seat, seat[0], 36),
-            lettering(labels.get(seat, seat), 30, ink),
+            lettering(name, _fitted([name], 30, _NAME_WIDTH), ink),
             sprites.piece(Piece.CITY, 30),
             score,
         ]
         yield from row(parts, (12 + (width - 36) * (place + 0.5) / len(state.seats), height - 78), 6)
     key = [(sprites.source(Piece.GOLD, 34), "source"), *((sprites.key(kind), kind.value) for kind in Piece)]
-    images = [image for sprite, word in key for image in (sprite, lettering(f"{labels[word]}  ", 24, colours.MUTED))]
+    size = _fitted([f"{labels[word]}  " for _, word in key], 24, width - sum(sprite.width + 12 for sprite, _ in key))
+    images = [image for sprite, word in key for image in (sprite, lettering(f"{labels[word]}  ", size, colours.MUTED))]
     yield from row(images, (width / 2, height - 28), 5)
     legend = _legend(state.seats[0], labels)
     images = [image for sprite, word in legend for image in (sprite, lettering(f"{word}   ", 24, colours.MUTED))]
