@@ -65,6 +65,8 @@ def _marked(sentence: Sentence, text: str, writer: Writer, zones: bool) -> Sente
     dated = next((w for w in words if w.has("MONTH", "WEEKDAY", "DAY", "WEEKEND") or w.typed.isdigit()), words[-1])
     asks = sentence.asks or any_has([w for w in words if not w.has("FILLER", "JOIN")][:1], "QUESTION_WORD")
 
+    terse = sum(not word.has("FILLER", "JOIN") for word in words) <= 2 * _SHORT
+
     def mark(word: Word, short: bool) -> Word:
         tags = {
             "SPAN": span is not None and word.start == span[1].start,
@@ -73,7 +75,7 @@ def _marked(sentence: Sentence, text: str, writer: Writer, zones: bool) -> Sente
             "CLOCK": word is words[0] and times.clock(words, text) is not None,
             "QUESTION": asks,
             "SHORT": short,
-            "ASK": asks or (short and len(sentence.clauses) <= 2),
+            "ASK": asks or (short and terse),
         }
         return word.also(*(tag for tag, holds in tags.items() if holds))
 

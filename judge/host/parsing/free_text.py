@@ -70,8 +70,8 @@ def _lies_in(text: str, others: Collection[str]) -> bool:
 
 
 def order_texts(verdicts: Sequence[Verdict]) -> set[str]:
-    sure = [verdict for verdict in verdicts[:_MOST_COMPARED] if verdict.reading in (Reading.FILED, Reading.PROPOSED)]
-    return {letters_only(verdict.typed) for verdict in sure}
+    meant = [v for v in verdicts[:_MOST_COMPARED] if v.reading in (Reading.FILED, Reading.PROPOSED) or v.offers]
+    return {letters_only(verdict.typed) for verdict in meant}
 
 
 def read(text: str, verdicts: Sequence[Verdict], scene: Scene) -> FreeText:

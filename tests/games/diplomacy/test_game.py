@@ -170,7 +170,8 @@ def test_every_phrase_renders():
     jinja.filters.update(series=str, counted=str, opening=str)
     for key, source in BOOK.book("diplomacy").items():
         names = meta.find_undeclared_variables(jinja.parse(source))
-        words = BOOK.words(Phrase(f"diplomacy.{key}", dict.fromkeys(names, ("x", "y"))))
+        counts = dict.fromkeys(re.findall(r"(\w+) \| (?:counted|plural)", source), 2)
+        words = BOOK.words(Phrase(f"diplomacy.{key}", dict.fromkeys(names, ("x", "y")) | counts))
         assert words and "{" not in words, key
     assert spoken(GAME.manual()) and spoken(GAME.usage())
 
