@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select
 
-from judge.archive import files
+from judge.archive import files, tournaments
 from judge.archive.site import Site
 from judge.contract import Json
 from judge.public import reports
@@ -35,6 +35,7 @@ def write(site: Site, changed: Iterable[int]) -> None:
             vacant=[card for card in _cards(site, session, _RUNNING & offering) if card["open_seats"]],
             running=_cards(site, session, _RUNNING),
             finished=_cards(site, session, col(Game.status) == Status.FINISHED),
+            tournaments=tournaments.write(site, session),
             kinds={kind: rules.introduction()[0] for kind, rules in site.registry.items()},
             lists=[_span(number) for number in range(count, 0, -1)],
         )

@@ -96,6 +96,10 @@ class GameView:
             member for member in self.everyone if member.presence is Presence.INVITED and member.role is Role.PLAYER
         ]
 
+    @property
+    def reserves(self) -> list[Member]:
+        return [member for member in self.everyone if member.presence is Presence.RESERVE]
+
     def holder(self, power: str) -> Member | None:
         return next((member for member in self.players if member.power == power), None)
 

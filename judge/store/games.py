@@ -38,6 +38,7 @@ class Role(StrEnum):
 class Presence(StrEnum):
     PRESENT = "present"
     INVITED = "invited"
+    RESERVE = "reserve"  # invited when a seat opens
     LEFT = "left"
     EJECTED = "ejected"
 
@@ -70,6 +71,7 @@ class Game(SQLModel, table=True):
 
     winners: list[str] = json_field(list)
     ending: Json | None = json_field()  # a phrase
+    statements_due: datetime | None = None  # until when the players' last words are collected
     unpublished: int = Field(default=1, index=True)  # public changes that the archive lacks
 
 
@@ -84,6 +86,9 @@ class Member(SQLModel, table=True):
     since: str | None = None  # the phase of a takeover
     promised: str | None = None  # the power that the master invited them to, before the start
     until: datetime | None = None  # when a stand-in's time ends
+    remind_at: datetime | None = None  # when a guest is asked once more
+    digest_days: int | None = None
+    digest_at: datetime | None = None  # of all an address's members, one has these two
     name: str | None = None
     address: str = Field(index=True)
     also: list[str] = json_field(list)
@@ -155,6 +160,16 @@ class Event(SQLModel, table=True):
     at: datetime
     rank: int | None = None  # of the open phase; none before the start
     phrase: Json = json_field(dict)
+
+
+class Note(SQLModel, table=True):
+    """A diary entry or an end-of-game statement. It is secret until it is published, as public press."""
+
+    id: int = Field(default=None, primary_key=True)
+    game_id: int = Field(foreign_key="game.id", index=True)
+    author_id: int = Field(foreign_key="member.id")
+    phase: str | None = None  # a statement has none
+    text: str
 
 
 class Press(SQLModel, table=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, bindparam, insert, text
 from sqlmodel import Session, col, func, select
 
-from judge.store.games import Game, Member, Role, Seat, Step
+from judge.store.games import Game, Member, Note, Role, Seat, Step
 from judge.store.mails import Delivery, Fact, Inbound, Outbound
 
 # Every mail runs these, and building a statement costs more than running it.
@@ -102,3 +102,12 @@ def powers_held(session: Session, tournament: str, address: str) -> set[str | No
     """On the tournament's boards so far."""
     held = select(Member.power).join(Game).where(Game.tournament == tournament, Member.address == address)
     return set(session.exec(held.where(Member.role == Role.PLAYER)))
+
+
+def notes(session: Session, game: Game) -> Sequence[Note]:
+    return session.exec(select(Note).where(Note.game_id == game.id).order_by(col(Note.id))).all()
+
+
+def has_digest(session: Session, address: str) -> bool:
+    wanted = select(Member.id).where(Member.address == address, col(Member.digest_at).is_not(None))
+    return session.exec(wanted.limit(1)).first() is not None

@@ -13,7 +13,7 @@ from judge.host.members import lobby
 from judge.host.outgoing import enqueue
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import deadlines
-from judge.store.games import ERASED, Game, Member, Presence, Press, Role
+from judge.store.games import ERASED, Game, Member, Note, Presence, Press, Role
 from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Subscriber
 from judge.wording import blocks
 
@@ -39,6 +39,9 @@ def erase(judge: Judge, address: str, now: datetime) -> int:
                     enqueue.announce(match, say("news.member_left", seat="Master", ejected=False))
                 member.presence, member.address, member.also, member.password = Presence.LEFT, ERASED, [], None
                 member.name, member.zone, member.language, member.absences = None, None, None, []
+                member.digest_at = member.digest_days = None
+                written |= {(now, text) for text in session.exec(select(Note.text).where(Note.author_id == member.id))}
+                session.exec(delete(Note).where(col(Note.author_id) == member.id))
                 written |= set(session.exec(select(Press.at, Press.text).where(Press.author_id == member.id)))
                 session.exec(update(Press).where(col(Press.author_id) == member.id).values(text=""))
             match.agree(

@@ -10,7 +10,7 @@ from judge.config import Settings
 from judge.host.core.keys import Keys
 from judge.host.judge import Judge
 from judge.host.members import lobby
-from judge.host.turns import wrong_clock
+from judge.host.turns import deadlines, wrong_clock
 from judge.store import queries
 from judge.store.games import Game, Presence, Status, Step
 from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Tally
@@ -134,6 +134,7 @@ def tidy(judge: Judge, now: datetime) -> None:
             renewed = select(Confirmation.id).where(Confirmation.member_id == pending.member_id)
             if match and guest and guest.presence is Presence.INVITED and not session.exec(renewed).first():
                 lobby.decline(match, guest, expired=True)
+                deadlines.settle(match)
 
 
 def verify(judge: Judge) -> Iterator[tuple[str, int, list[str]]]:

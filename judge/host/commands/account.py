@@ -3,21 +3,22 @@
 import re
 from datetime import datetime
 
-from sqlmodel import col, delete
+from sqlmodel import col, delete, select
 
 from judge.contract import Phrase, Refusal, say
 from judge.host.commands.registry import Topic, When, Who, command
 from judge.host.members import confirmations, lobby
 from judge.host.members.mail_context import Request
-from judge.host.outgoing import enqueue
+from judge.host.outgoing import confirmation_mail, enqueue
 from judge.host.parsing import dates, names
 from judge.host.turns import schedule, stand_ins
-from judge.store.games import Role
+from judge.store.games import Member, Role
 from judge.store.mails import Confirmation, ConfirmationKind
 from judge.text import visible
 from judge.wording import moments
 
 MOST_ABSENCES = 10
+_DIGEST_DAYS = {"daily": 1, "weekly": 7}
 _NAME = re.compile(r"[^\W\d_]{2}(?:[^\W_]|[ '’-]|\.(?= |$)){0,28}")
 
 
@@ -33,7 +34,7 @@ def reset_password(request: Request, name: str) -> Phrase:
     match = request.tx.named(name.rpartition("@")[2].rstrip("."))
     for member in match.present() if match else ():
         if request.reader in member.addresses and member.role is not Role.STAND_IN:
-            confirmations.ask(request.tx, ConfirmationKind.RESET, member.address, match, member)
+            confirmation_mail.ask(request.tx, ConfirmationKind.RESET, member.address, match, member)
     return say("account.reset")
 
 
@@ -134,6 +135,22 @@ def own_name(request: Request, no: str | None, text: str | None) -> Phrase:
 def zone(request: Request, text: str) -> Phrase:
     request.member.zone = dates.zone(text.rstrip("."))
     return say("account.zone", zone=request.member.zone)
+
+
+@command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET DIGEST daily|weekly", "SET NO DIGEST")
+def digest(request: Request, no: str | None, word: str | None) -> Phrase:
+    member, period = request.as_master or request.member, names.key(word or "")
+    stops = bool(no) or period in ("off", "none", "no")
+    if not stops and (period not in _DIGEST_DAYS or member.role not in (Role.MASTER, Role.OBSERVER)):
+        raise Refusal(say("story.bad_digest"))
+    earlier = select(Member).where(Member.address == member.address, col(Member.digest_at).is_not(None))
+    for other in request.tx.session.exec(earlier).all():
+        request.tx.numbered(other.game_id)  # locks it, and has its clock planned anew
+        other.digest_at = other.digest_days = None
+    if stops:
+        return say("story.digest_off")
+    member.digest_days, member.digest_at = _DIGEST_DAYS[period], request.tx.now + _DIGEST_DAYS[period] * schedule.DAY
+    return say("story.digest_on", at=moments.moment(member.digest_at, request.zone))
 
 
 @command(Topic.ACCOUNT, Who.MEMBER, When.ALWAYS, "SET [NO]HTML")

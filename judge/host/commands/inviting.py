@@ -8,15 +8,17 @@ from judge.contract import Phrase, Refusal, Tone, say
 from judge.host.commands.options import friendly
 from judge.host.commands.registry import Topic, When, Who, command
 from judge.host.core.environment import Limit
-from judge.host.members import confirmations, lobby
+from judge.host.members import lobby
 from judge.host.members.mail_context import Request
-from judge.host.outgoing import reports
+from judge.host.outgoing import confirmation_mail, reports
 from judge.host.parsing import names
+from judge.host.turns import guests
 from judge.store.games import Member, Presence, Role
 from judge.store.mails import ConfirmationKind
 from judge.store.terms import Missing
 
 INVITATIONS = Limit("invitations from a master", 60, timedelta(days=1))
+MOST_RESERVES = 20
 _ADDRESS = re.compile(r"([^\s,;<>()]*@[^\s,;<>()]*)")
 
 
@@ -27,13 +29,16 @@ def send(request: Request, address: str, role: Role, power: str | None) -> None:
     guest = next(
         (m for m in match.everyone if (m.address, m.role, m.presence) == (address, role, Presence.INVITED)), None
     )
-    confirmations.require_askable(request.tx, address)
+    confirmation_mail.require_askable(request.tx, address)
     guest = guest or match.admit(Member(game_id=match.game.id, address=address, role=role, presence=Presence.INVITED))
+    guest.remind_at = request.tx.now + guests.REMINDER_AFTER
     if power and match.forming:
         guest.promised = power
     elif power:
         guest.power = power
-    confirmations.ask(request.tx, ConfirmationKind.INVITATION, address, match, guest, more=reports.invitation(match))
+    confirmation_mail.ask(
+        request.tx, ConfirmationKind.INVITATION, address, match, guest, more=reports.invitation(match)
+    )
 
 
 def _wanted(request: Request, text: str) -> dict[str, str | None]:
@@ -71,12 +76,14 @@ def invite_all(request: Request, wanted: Mapping[str, str | None]) -> Phrase:
     _require_free(request, wanted)
     new = [address for address in wanted if all(guest.address != address for guest in match.guests)]
     room = match.places_left if match.forming else len(match.open_seats)
-    if len(new) > room:
+    new.sort(key=lambda address: not wanted[address])
+    new, spare = new[:room], new[room:]
+    if any(wanted[address] for address in spare) or len(spare) + len(match.reserves) > MOST_RESERVES:
         raise Refusal(say("master.no_room", room=room, forming=match.forming))
     left = [power for power in match.open_seats if power not in wanted.values()]
     powers = dict(wanted) | dict(zip((address for address in new if not wanted[address]), left, strict=False))
     # A refusal would tell a master who may not know it that the address has played. Its owner is told on accepting.
-    for address in new if match.names_players_to(request.member) else ():
+    for address in (*new, *spare) if match.names_players_to(request.member) else ():
         lobby.require_unseated(match, address, powers[address])
     untouched = (
         terms.excuses == 0
@@ -86,8 +93,15 @@ def invite_all(request: Request, wanted: Mapping[str, str | None]) -> Phrase:
     if match.forming and untouched and not any(member.password is None for member in match.everyone):
         request.reply.warn(friendly(request), Tone.PLAIN)
     for address, power in powers.items():
-        send(request, address, Role.PLAYER, power)
-    return say("master.invited", addresses=list(wanted))
+        if address not in spare:
+            send(request, address, Role.PLAYER, power)
+        elif all(reserve.address != address for reserve in match.reserves):
+            match.admit(Member(game_id=match.game.id, address=address, presence=Presence.RESERVE))
+    if len(spare) == len(wanted):
+        return say("club.reserves", addresses=spare)
+    if spare:
+        request.reply.warn(say("club.reserves", addresses=spare), Tone.PLAIN)
+    return say("master.invited", addresses=[address for address in wanted if address not in spare])
 
 
 @command(Topic.MASTER, Who.MASTER, When.UNFINISHED, "INVITE address...", "INVITE address AS power")

@@ -10,9 +10,9 @@ from judge.contract import Heading, Paragraph, Phrase, Refusal, Table, Text, say
 from judge.host.commands import help_pages
 from judge.host.commands.registry import NotACommand, Topic, When, Who, command
 from judge.host.core.locked_game import LockedGame
-from judge.host.members import confirmations, lobby
+from judge.host.members import lobby
 from judge.host.members.mail_context import Request
-from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing import confirmation_mail, enqueue, reports
 from judge.host.outgoing import history as past
 from judge.host.parsing import dates, names
 from judge.public import reports as public
@@ -78,7 +78,9 @@ def list_games(request: Request, name: str | None) -> None:
     for match in (request.tx.matches.get(game.id) or LockedGame(request.tx, game) for game in games[:MOST_LISTED]):
         options = match.description if name else match.rules.describe(match.game.options)[:1]
         about = say("lobby.listed", options=options, gunboat=match.terms.gunboat, state=public.state_of(match))
-        rows.append([match.name, about])
+        due = [piece.text for piece in public.deadline_in(match, match.terms.zone) if isinstance(piece, Paragraph)]
+        playing = match.game.status is Status.PLAYING
+        rows.append([match.name, say("openings.sentences", sentences=[about, *due]) if playing else about])
     request.reply.extras.append(Heading(say("lobby.games")))
     request.reply.extras += [Table([], rows)] if rows else []
     request.reply.extras.append(Paragraph(say("lobby.after_list", count=len(rows), more=len(games) > MOST_LISTED)))
@@ -149,7 +151,7 @@ def subscribe(request: Request, name: str | None) -> Phrase:
     match = visible(request, name) if name else None
     if match and match.game.private:
         raise Refusal(say("lists.private"))
-    confirmations.ask(request.tx, ConfirmationKind.SUBSCRIBE, request.reader, match, None)
+    confirmation_mail.ask(request.tx, ConfirmationKind.SUBSCRIBE, request.reader, match, None)
     return say("errands.asked", address=request.reader)
 
 

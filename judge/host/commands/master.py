@@ -50,7 +50,7 @@ def dummy(request: Request, text: str) -> Phrase:
 
 
 def _at(match: LockedGame, address: str, *roles: Role) -> Member | None:
-    here = [*match.guests, *match.present()]
+    here = [*match.guests, *match.present(), *match.reserves]
     return next((m for role in roles for m in here if m.role is role and address in m.addresses), None)
 
 

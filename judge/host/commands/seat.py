@@ -3,10 +3,10 @@
 from judge.contract import Heading, Paragraph, Phrase, Refusal, say
 from judge.host.commands.registry import NotACommand, Topic, When, Who, command, frame
 from judge.host.commands.votes import end_if_agreed
-from judge.host.members import undo
+from judge.host.members import notes, undo
 from judge.host.members.mail_context import Request
 from judge.host.outgoing import history
-from judge.host.turns import pending_orders
+from judge.host.turns import last_words, pending_orders
 
 
 @command(Topic.ORDERS, Who.MEMBER, When.ALWAYS, "STATUS")
@@ -89,3 +89,30 @@ frame(Topic.PRESS, "endpress", "ENDPRESS or ENDBROADCAST")
 @command(Topic.PRESS, Who.MEMBER, When.ALWAYS, "HISTORY PRESS")
 def history_press(request: Request) -> None:
     request.reply.extras += [Heading(say("history.press")), *history.correspondence(request.match, request.member)]
+
+
+frame(Topic.PRESS, "diary", "DIARY ... ENDPRESS")
+
+
+@command(Topic.PRESS, Who.MEMBER, When.ALWAYS, "DIARY LIST")
+def diary_list(request: Request) -> None:
+    request.reply.extras += last_words.shown(request.match, notes.own(request)) or [Paragraph(say("story.no_notes"))]
+
+
+def _drop_notes(request: Request, *, diary: bool) -> Phrase:
+    dropped = [note for note in notes.own(request) if (note.phase is not None) == diary]
+    if not dropped:
+        raise Refusal(say("story.no_notes"))
+    for note in dropped:
+        request.tx.session.delete(note)
+    return say("story.dropped")
+
+
+@command(Topic.PRESS, Who.MEMBER, When.ALWAYS, "CLEAR DIARY")
+def clear_diary(request: Request) -> Phrase:
+    return _drop_notes(request, diary=True)
+
+
+@command(Topic.PRESS, Who.MEMBER, When.ALWAYS, "CLEAR STATEMENT")
+def clear_statement(request: Request) -> Phrase:
+    return _drop_notes(request, diary=False)

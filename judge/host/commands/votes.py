@@ -17,6 +17,7 @@ from judge.store.games import Role, Status
 from judge.wording import moments
 
 MOTIONS = Limit("motions put to the others by a member in a step", 2, timedelta(days=1))
+HELD_DRAWS = Limit("news of a draw that an empty seat holds up in a step", 1, timedelta(days=7))
 _HOUR = timedelta(hours=1)
 
 
@@ -47,6 +48,11 @@ def end_if_agreed(match: LockedGame) -> None:
         if {vote for voter, vote in concessions.items() if voter != winner} == {winner}:
             endings.end(match, [winner], say("votes.conceded", power=winner))
             return
+    seated = {power: vote for power, vote in draws.items() if match.holder(power)}
+    empty = [power for power in draws if power not in seated]
+    if empty and seated and all(seated.values()) and agreed_draw(seated, survivors):
+        if match.env.allows(HELD_DRAWS, (match.game.id, match.game.serial)):
+            enqueue.tell_masters(match, say("club.draw_held_up", powers=empty))
 
 
 def _cast(request: Request, motion: str, choice: object) -> dict[str, Any]:

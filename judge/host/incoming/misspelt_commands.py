@@ -11,7 +11,7 @@ from judge.host.commands.registry import COMMANDS
 from judge.reader import command_parser
 
 _OLD_ALONE = (
-    "register|whois|whogame|infoplayer|getdedication|unstart|rollforward|diary|postal ?press|proxy"
+    "register|whois|whogame|infoplayer|getdedication|unstart|rollforward|postal ?press|proxy"
     "|borrow|pay|expense|ally|unally|roll ?over|ping|rollcall|manus|reveal|adjust|endregister"
 )
 _OLD_SETTINGS = (

@@ -12,12 +12,12 @@ from judge.host.commands.registry import Who
 from judge.host.core import questions
 from judge.host.core.environment import Limit
 from judge.host.core.keys import Purpose, Token
-from judge.host.members import authentication, confirmations, press
+from judge.host.members import authentication, confirmations, notes, press
 from judge.host.members.mail_context import Actor, MailContext, Request
 from judge.host.outgoing import digests
 from judge.host.outgoing.reply_lines import Reply
 from judge.host.parsing import mail_statements, names
-from judge.host.parsing.mail_statements import BrokenSignon, Command, Prose, Statement
+from judge.host.parsing.mail_statements import BrokenSignon, Command, DiaryEntry, Prose, Statement
 from judge.host.turns import pending_orders
 from judge.reader.clauses import MOST_READ
 from judge.reader.words import any_has
@@ -121,6 +121,12 @@ def _by_token(context: MailContext, token: Token, statements: Sequence[Statement
         return [request]
     copied = bool(context.mail.to) and _only_copied(context) and not signs_on
     request.proposing = say("questions.only_copied") if copied else None
+    if token.purpose is Purpose.PRESS and any(isinstance(statement, DiaryEntry) for statement in statements):
+        request.reply.warn(say("story.diary_in_press"), Tone.BAD)
+        return []
+    if current and not (asked or copied or signs_on) and notes.take_statement(request, statements):
+        request.acted = True
+        return []
     if token.purpose is Purpose.PRESS:
         press.reply(request, token.about, statements)
         return []

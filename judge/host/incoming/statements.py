@@ -7,10 +7,10 @@ from judge.contract import Refusal, Tone, say
 from judge.host.commands import COMMANDS
 from judge.host.core.questions import Act, Doing
 from judge.host.incoming import answering, command_lines, order_lines
-from judge.host.members import press
+from judge.host.members import notes, press
 from judge.host.members.mail_context import Request
 from judge.host.parsing import mail_statements
-from judge.host.parsing.mail_statements import Command, Message, Prose, Rehearsal, Statement
+from judge.host.parsing.mail_statements import Command, DiaryEntry, Message, Prose, Rehearsal, Statement
 from judge.reader import answers
 from judge.store.games import Presence
 
@@ -30,6 +30,8 @@ def run(request: Request, statements: Sequence[Statement]) -> None:
             order_lines.take(request, statement.line)
         elif request.actor is None:
             request.reply.warn(say("answer.needs_signon"), Tone.BAD)
+        elif isinstance(statement, DiaryEntry):
+            notes.diary(request, statement)
         elif isinstance(statement, Message):
             press.run(request, statement)
         elif isinstance(statement, Rehearsal) and command_lines.may_look(request):

@@ -12,11 +12,11 @@ from judge.host.core.keys import Purpose, Token
 from judge.host.core.locked_game import LockedGame
 from judge.host.members.mail_context import MailContext
 from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing.confirmation_mail import CONFIRMATION_LASTS
 from judge.mail.reading.incoming import Incoming
 from judge.store.games import Member
 from judge.store.mails import Confirmation
 
-CONFIRMATION_LASTS = timedelta(days=3)
 GUESSES_BY_SENDER = Limit("wrong passwords from an address", 10)
 GUESSES_BY_STRANGERS = Limit("wrong passwords for a seat from other addresses", 30, timedelta(days=1))
 GUESSES_AS_OWNER = Limit("wrong passwords for a seat from its own address", 10)

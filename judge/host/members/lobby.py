@@ -14,6 +14,7 @@ from judge.host.members.mail_context import MailContext, Request
 from judge.host.outgoing import enqueue, history, reports, turn_mail
 from judge.host.turns import pending_orders, play, rescheduling, schedule, stand_ins
 from judge.public import reports as public
+from judge.store import queries
 from judge.store.games import Game, Member, Presence, Role, Status
 from judge.store.terms import Terms
 from judge.wording import moments
@@ -143,7 +144,9 @@ def accept(context: MailContext, match: LockedGame, member: Member, *, by_passwo
         request.reply.shows_terms = request.reply.joined = True
         if match.places_left or match.guests or match.terms.manual_start:
             who = None if match.terms.gunboat else member.address
-            enqueue.tell_masters(match, say("lobby.someone_joined", who=who, state=public.state_of(match)))
+            news = say("lobby.someone_joined", who=who, state=public.state_of(match))
+            masters = [m for m in match.present(Role.MASTER) if not queries.has_digest(match.session, m.address)]
+            enqueue.tell(match, masters, say("news.subject", game=match.name, news=news), [Paragraph(news)])
     return request
 
 
@@ -211,6 +214,9 @@ def leave(match: LockedGame, member: Member, how: Presence) -> Phrase:
     ejected, seated = how is Presence.EJECTED, member.presence is Presence.PRESENT
     if member.role is Role.MASTER and seated and len(match.present(Role.MASTER)) == 1 and not match.finished:
         raise Refusal(say("lobby.last_master"))
+    if member.presence is Presence.RESERVE:  # who has heard nothing of the game
+        member.presence = Presence.LEFT
+        return say("lobby.ejected", game=match.name)
     if member.role is Role.STAND_IN:
         stand_ins.end(match, member)
         return say("lobby.ejected" if ejected else "lobby.resigned", game=match.name)
@@ -231,6 +237,7 @@ def leave(match: LockedGame, member: Member, how: Presence) -> Phrase:
 
 
 def decline(match: LockedGame, guest: Member, *, expired: bool = False) -> None:
+    match.vacancies += [guest.power] if guest.power else []
     guest.presence, guest.power = Presence.LEFT, None
     match.game.unpublished += 1
     enqueue.tell_masters(match, say("lobby.declined", who=guest.address, expired=expired))

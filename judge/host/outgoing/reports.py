@@ -148,6 +148,7 @@ def players(match: LockedGame, reader: Member | None) -> list[Piece]:
         rows += [[say("game.joined"), person(member)] for member in match.players if named]
     if reader and reader.role is Role.MASTER and named:
         rows += [[say("club.unanswered"), person(guest)] for guest in match.guests]
+        rows += [[say("club.reserve"), person(reserve)] for reserve in match.reserves]
     for power in match.letters if match.started else ():
         tenures = match.tenures(power)
         who: list[Text] = [say("game.tenure", address=person(m), since=m.since) for m in tenures if named]

@@ -9,8 +9,10 @@ from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import digests, enqueue, openings, reports
 from judge.host.outgoing.letters import Letter
 from judge.public import reports as public
+from judge.store import queries
 from judge.store.games import Member, Role, Step
 from judge.store.terms import Missing
+from judge.wording import moments
 from judge.wording.blocks import Figure, Footnote, Piece
 
 
@@ -97,7 +99,17 @@ def played(
         others = [Heading(say("play.rest_of_orders", phase=phase)), *rest] if rest else []
         task = _next_task(match, member, power, carried.get(power, ()))
         figure, board = picture(member), [*public.position(match, member), *reports.names(match, member)]
-        return [outcome(*said), *news, *own, figure, *task, *others, *board, *closing]
+        return [
+            outcome(*said),
+            *news,
+            *_statement_wanted(match, member),
+            *own,
+            figure,
+            *task,
+            *others,
+            *board,
+            *closing,
+        ]
 
     def for_onlooker(reader: Member | None) -> list[Piece]:
         orders = [*notes(reader), *rules.report(*seen(reader), None)]
@@ -111,6 +123,8 @@ def played(
         own_turn, topic = prompt.in_turns and match.running and member.power in match.prompt.seats, subject
         if goes_on and not (own_turn or member.power in late or news):
             continue
+        if member.role is Role.OBSERVER and match.running and queries.has_digest(match.session, member.address):
+            continue
         if member.power:
             report = rules.personal_report(*seen(member), member.power)
             pieces = for_player(member, member.power, report)
@@ -121,6 +135,11 @@ def played(
         enqueue.to_member(match, member, Letter(topic, pieces, calendar=reports.calendar(match, member)))
     if not goes_on:
         _to_lists(match, subject, [outcome(), *for_onlooker(None)])
+
+
+def _statement_wanted(match: LockedGame, member: Member) -> list[Piece]:
+    due = match.game.statements_due if match.finished and member.role is Role.PLAYER and member.power else None
+    return [Paragraph(say("story.statement_wanted", at=moments.moment(due, match.zone(member))))] if due else []
 
 
 def _closing(match: LockedGame) -> list[Piece]:
@@ -137,5 +156,5 @@ def ended(match: LockedGame) -> None:
     """By a vote or the master's word."""
     subject, pieces = say("play.subject_end", game=match.name), [Paragraph(public.state_of(match)), *_closing(match)]
     for member in match.audience():
-        enqueue.to_member(match, member, Letter(subject, pieces))
+        enqueue.to_member(match, member, Letter(subject, [pieces[0], *_statement_wanted(match, member), *pieces[1:]]))
     _to_lists(match, subject, pieces)

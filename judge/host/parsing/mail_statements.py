@@ -63,7 +63,13 @@ class Message:
     flaw: Flaw | None = None
 
 
-Statement = Command | Prose | BrokenSignon | Rehearsal | Message
+@dataclass(frozen=True, slots=True)
+class DiaryEntry:
+    text: str
+    clear: bool  # where it ends is not in doubt
+
+
+Statement = DiaryEntry | Command | Prose | BrokenSignon | Rehearsal | Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +139,8 @@ class _Reader:
                 break
             if parsed and name in near_commands.OPENERS:
                 self._press(parsed, line.text)
+            elif near_commands.opens_diary(text):
+                self._diary(line.text)
             elif name == "endpress":
                 self._stray_end()
             elif name == "rehearse":
@@ -200,7 +208,8 @@ class _Reader:
             return texts, Flaw.HOLDS_PRESS
         return texts, Flaw.UNCLEAR_END if any(map(near_commands.nearly_ends_press, texts[:-1])) else Flaw.UNCLOSED
 
-    def _press(self, opener: Parsed | None, typed: str) -> None:
+    def _block(self) -> tuple[list[str], Flaw | None]:
+        """Takes the lines up to the ENDPRESS."""
         self.presses += 1
         if self.presses > MOST_PRESS:
             raise Refusal(say("intake.too_much_press", limit=MOST_PRESS))
@@ -212,6 +221,16 @@ class _Reader:
         else:
             lines, flaw = self._unclosed()
         self._count(*lines)
+        return lines, flaw
+
+    def _diary(self, typed: str) -> None:
+        first = re.sub(r"(?i)^\W*diary(\s+record\b)?:?", "", typed).strip()
+        lines, flaw = self._block()
+        clear = flaw is None or (flaw is Flaw.UNCLOSED and not press_text(lines))
+        self.statements.append(DiaryEntry(press_text([first, *lines]), clear))
+
+    def _press(self, opener: Parsed | None, typed: str) -> None:
+        lines, flaw = self._block()
         if opener is None:
             self.statements.append(Message(None, None, "", Flaw.NO_READER))
             return

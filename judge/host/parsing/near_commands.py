@@ -43,9 +43,16 @@ def may_hold_password(line: str) -> bool:
     return looks_like_signon(line) or (parsed is not None and password(text, parsed) is not None)
 
 
+def opens_diary(line: str) -> bool:
+    """`line` is tidy."""
+    return bool(re.match(r"DIARY\b(?! (?i:list)\W*$)|(?i:diary( record)?(:|$))", line))
+
+
 def opens_press(line: str) -> bool:
     """Within press, where prose is the rule: `PRESS TO G`, `PRES TO G` and `PRESS England`."""
     text = command_parser.tidy(line)
+    if opens_diary(text):
+        return True
     words = text.split(maxsplit=6)
     if not words or not (_near(words[0], "press") or _near(words[0], "broadcast")):
         return False

@@ -8,10 +8,11 @@ from datetime import datetime, timedelta
 
 from judge.contract import Heading, Pace, Paragraph, Tone, say
 from judge.host.core import questions
+from judge.host.core.environment import Limit
 from judge.host.core.locked_game import LockedGame
-from judge.host.outgoing import enqueue, reports
+from judge.host.outgoing import enqueue, overviews, reports
 from judge.host.outgoing.letters import Letter
-from judge.host.turns import opening_mail, play, rescheduling, schedule, stand_ins
+from judge.host.turns import guests, last_words, opening_mail, play, rescheduling, schedule, stand_ins
 from judge.public import reports as public
 from judge.store.games import DeadlineStage, Member, Role, Status
 from judge.store.terms import Missing
@@ -19,6 +20,7 @@ from judge.wording.blocks import Piece
 
 LONGEST_WARNING = timedelta(hours=24)
 SHORTEST_WARNING = timedelta(minutes=20)
+_ALL_READY = Limit("news that all are ready in a step", 1, timedelta(days=7))
 _COMPUTER_PACE = timedelta(minutes=1)
 
 
@@ -85,6 +87,8 @@ def plan(match: LockedGame) -> None:
     elif game.status is Status.PAUSED:
         moments = [game.resume_at]
     moments += [member.until for member in match.present(Role.STAND_IN)]
+    moments += [game.statements_due, *(guest.remind_at for guest in match.guests)]
+    moments += [member.digest_at for member in match.everyone]
     game.wake_at = min(filter(None, moments), default=None)
 
 
@@ -152,6 +156,15 @@ def _time_is_up(match: LockedGame, now: datetime) -> None:
         play.step(match)
 
 
+def _tell_if_all_ready(match: LockedGame) -> None:
+    game = match.game
+    if not match.terms.manual_process or game.status is not Status.PLAYING or match.overdue:
+        return
+    waits = any(seat.waiting and match.holder(power) for power, seat in match.seats.items())
+    if not waits and all(map(match.complete, _awaited(match))) and match.env.allows(_ALL_READY, (game.id, game.serial)):
+        enqueue.tell_masters(match, say("club.all_ready", phase=public.title(match)))
+
+
 def start_if_ready(match: LockedGame) -> None:
     if _ready_to_start(match) and (match.game.not_before or match.env.now) <= match.env.now:
         play.start(match)
@@ -160,8 +173,13 @@ def start_if_ready(match: LockedGame) -> None:
 def settle(match: LockedGame, answered: Iterable[Member] = ()) -> None:
     """The last thing done to a game in any transaction. `answered` have the news in their answer."""
     game = match.game
+    guests.call_reserves(match)
+    guests.remind(match)
     start_if_ready(match)
     stand_ins.end_lapsed(match)
+    last_words.publish_if_due(match)
+    overviews.send_due(match)
+    _tell_if_all_ready(match)
     enqueue.send_news(match, but=answered)
     details = [*public.terms(match), *reports.archive_link(match)] if match.is_new or match.vacancies else []
     if match.is_new and match.forming and match.places_left:

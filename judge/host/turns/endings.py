@@ -1,12 +1,15 @@
 """Closing a game."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from judge.contract import Phrase
 from judge.host.core.locked_game import LockedGame
 from judge.host.outgoing import enqueue, turn_mail
 from judge.store.games import Status
 from judge.wording.blocks import stored
+
+STATEMENTS_OPEN = timedelta(days=14)
 
 
 def end(match: LockedGame, winners: Sequence[str], reason: Phrase) -> None:
@@ -19,6 +22,7 @@ def close(match: LockedGame, winners: Sequence[str], reason: Phrase) -> None:
     game = match.game
     game.status, game.winners, game.ending = Status.FINISHED, list(winners), stored(reason)
     game.deadline = game.paused_at = game.resume_at = None
+    game.statements_due = match.env.now + STATEMENTS_OPEN if match.started else None
     game.serial += 1
     for seat in match.seats.values():  # the orders stay, for a ROLLBACK that reopens the step
         seat.filings, seat.votes = [], {}

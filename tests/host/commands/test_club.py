@@ -86,3 +86,64 @@ def test_no_one_plays_or_waits_for_someone_who_has_gone(club):
     club.send("Master", "EJECT Germany\nPROCESS F1901M")
     club.wait(minutes=1)
     assert club.phase == "S1902M"
+
+
+def test_a_guest_is_reminded_once_and_a_reserve_is_asked_when_a_seat_opens(club):
+    club.create()
+    cards = club.send("Master", "INVITE " + " ".join(map(address, [*POWERS, "Eighth", "Ninth"])))
+    assert cards.readers == sorted([*POWERS, "Master"]) and "reserve list" in cards
+    for guest in POWERS[1:]:
+        club.reply(cards.to(guest)[-1], "Yes")
+    reminder = club.wait(days=3)
+    assert reminder.readers == ["Austria"] and not club.wait(days=4)
+    club.reply(club.reply(reminder[0], "No").to("Eighth")[-1], "Yes")
+    assert club.status == "playing"
+    club.reply(club.send("Master", "EJECT Italy").to("Ninth")[-1], "Yes")
+    assert club.player("Italy") == address("Ninth")
+
+
+def test_the_master_hears_what_only_the_master_can_move(club):
+    club.create("", "SET MANUAL PROCESS")
+    club.join("France")
+    club.send("Master", "FORCE BEGIN")
+    assert "Everyone is ready" not in club.send("France", "A Par H\nA Mar H\nF Bre H")
+    assert "Everyone is ready" in club.send("France", "READY").to("Master")
+    assert "Everyone is ready" not in club.send("France", "A Par - Bur")
+    club.game = "beta"
+    club.start()
+    club.send("Master", "EJECT Turkey")
+    votes = club.deliver(*(club.signed(power, "SET DRAW") for power in POWERS[:-1]))
+    assert votes.saying("no one plays Turkey").readers == ["Master"]
+
+
+def test_diaries_and_statements_stay_secret_for_two_weeks_after_the_end(club):
+    club.start()
+    club.send("France", "DIARY\nA Par - Bur\nThe heron lies.\nENDPRESS\nA Mar - Spa")
+    assert club.orders("France") == ["A MAR - SPA"]
+    assert "No entry was kept" in club.send("Italy", "DIARY\nThe owl sleeps.\nA Ven - Tyr")
+    press = club.send("Turkey", "BROADCAST\nHello\nENDPRESS").to("Italy")[-1]
+    assert club.reply(press, "DIARY\nThe owl sleeps.\nENDPRESS").readers == ["Italy"]
+    assert club.send("Italy", "PRESS TO Turkey\nHello\nDIARY\nThe owl sleeps.\nENDPRESS").readers == ["Italy"]
+    assert "heron" in club.send("France", "DIARY LIST") and "heron" not in club.send("Master", "DIARY LIST")
+    last = club.send("Master", "TERMINATE")
+    assert "end-of-game statement" in last.to("Russia")
+    for power in ("Russia", "England", "Austria"):
+        assert club.reply(last.to(power)[-1], f"Summary\nThe swallow of {power} flew.").readers == [power]
+    club.reply(club.latest("England"), "CLEAR STATEMENT")
+    erase(club.judge, address("Austria"), club.now)
+    assert not club.wait(days=13)
+    [story] = club.wait(days=1).to("Germany")
+    assert "heron" in story and "swallow of Russia" in story and story.text.count("swallow") == 1
+    assert "swallow of Russia" in club.write("Stranger", "HISTORY alpha")
+
+
+def test_one_digest_tells_of_all_a_masters_games(club):
+    club.create(setup="SET DIGEST daily")
+    assert not club.join(*POWERS[:3]).to("Master")
+    club.game = "beta"
+    club.start()
+    [digest] = club.wait(days=1)
+    assert "alpha" in digest and "beta" in digest and "no orders yet from Austria" in digest
+    assert "9 Jan" in club.write("Stranger", "LIST")
+    club.send("Master", "SET NO DIGEST")
+    assert "Your games" not in club.wait(days=1)

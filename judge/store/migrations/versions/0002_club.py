@@ -24,3 +24,16 @@ def upgrade() -> None:
         sa.Column("owner_id", sa.Integer(), sa.ForeignKey("member.id"), nullable=False),
         sa.Column("scoring", sa.String(), nullable=False),
     )
+    op.add_column("member", sa.Column("remind_at", sa.DateTime(timezone=True), nullable=True))
+    op.add_column("member", sa.Column("digest_days", sa.Integer(), nullable=True))
+    op.add_column("member", sa.Column("digest_at", sa.DateTime(timezone=True), nullable=True))
+    op.add_column("game", sa.Column("statements_due", sa.DateTime(timezone=True), nullable=True))
+    op.create_table(
+        "note",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("game_id", sa.Integer(), sa.ForeignKey("game.id"), nullable=False),
+        sa.Column("author_id", sa.Integer(), sa.ForeignKey("member.id"), nullable=False),
+        sa.Column("phase", sa.String(), nullable=True),
+        sa.Column("text", sa.String(), nullable=False),
+    )
+    op.create_index("ix_note_game_id", "note", ["game_id"])

@@ -1,0 +1,54 @@
+"""Invitations that the judge sends by itself: a guest's one reminder, and the call to a reserve."""
+
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from judge.contract import Paragraph, say
+from judge.host.core.locked_game import LockedGame
+from judge.host.outgoing import confirmation_mail, enqueue, reports
+from judge.store.games import Member, Presence
+from judge.store.mails import Confirmation, ConfirmationKind
+
+REMINDER_AFTER = timedelta(days=3)
+RESERVE_HAS = timedelta(days=2)  # to answer, once the game is running
+
+
+def remind(match: LockedGame) -> None:
+    env = match.env
+    for guest in match.guests:
+        if guest.remind_at and guest.remind_at <= env.now:
+            guest.remind_at = None
+            own = select(Confirmation).where(Confirmation.member_id == guest.id, Confirmation.expires_at > env.now)
+            pending = env.session.exec(own.order_by(col(Confirmation.id).desc())).first()
+            if pending and not match.finished:
+                more = [Paragraph(say("club.guest_reminder")), *reports.invitation(match)]
+                confirmation_mail.send(env, pending, match, guest, more)
+
+
+def _next_reserve(match: LockedGame) -> Member | None:
+    seated = [m for m in match.everyone if m.power or m in match.players or m in match.guests]
+    for reserve in match.reserves:
+        if any(reserve.address in member.addresses for member in seated):
+            continue
+        if not match.env.spent(confirmation_mail.ASKED_OF_AN_ADDRESS, reserve.address):
+            return reserve
+    return None
+
+
+def call_reserves(match: LockedGame) -> None:
+    """For each place that is free, and each seat that has just opened."""
+    if not match.reserves:
+        return
+    opened = [power for power in match.open_seats if power in match.vacancies]
+    for power in [None] * match.places_left if match.forming else opened:
+        if (reserve := _next_reserve(match)) is None:
+            return
+        lasts = RESERVE_HAS if power else None
+        reserve.presence, reserve.power = Presence.INVITED, power
+        reserve.remind_at = match.env.now + (lasts / 2 if lasts else REMINDER_AFTER)
+        more = reports.invitation(match)
+        confirmation_mail.ask(
+            match.env, ConfirmationKind.INVITATION, reserve.address, match, reserve, None, more, lasts
+        )
+        enqueue.tell_masters(match, say("club.reserve_called", address=reserve.address))
