@@ -155,10 +155,10 @@ def test_a_forwarded_invitation_seats_no_one(club):
     assert club.show()["joined"] == []
 
 
-def test_no_more_guests_than_seats(club):
+def test_guests_beyond_the_seats_are_reserves(club):
     club.create("race")
     sent = club.send("Master", "INVITE a@players.test b@players.test c@players.test d@players.test")
-    assert "3 seats are free" in sent and sent.readers == ["Master"]
+    assert "no seat now for d@players.test" in sent and sent.readers == ["A", "B", "C", "Master"]
 
 
 def test_allow_and_deny(club):
