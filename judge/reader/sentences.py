@@ -65,11 +65,13 @@ def _runs_on(above: _Line, words: Sequence[Word]) -> bool:
 
 def _lines(text: str, lexicon: Lexicon, length_of_order: Callable[[str], int]) -> list[_Line]:
     lines: list[_Line] = []
-    start, gap, beside_order, joins = 0, True, False, False
+    start, gap, beside_order, joins, whole = 0, True, False, False, False
     for number, line in enumerate(text.split("\n")):
         bullet = _BULLET.match(line)
         indent, end = bullet.end() if bullet else 0, start + len(line.rstrip())
         order = length_of_order(line[indent:].rstrip())
+        below_whole, whole = whole, order > 0 and start + indent + order == end
+        joins, order = joins and not (below_whole and whole), 0 if whole else order
         unread = line.lstrip()[:1] in (">", "#") and not line[:indent].strip()
         unread = unread or len(line) > LONGEST_LINE or (beside_order and not order and line.startswith(" " * 6))
         words = [] if unread else lexicon.words(text, start + indent, start + indent + order if order else end)
@@ -148,7 +150,10 @@ def _cut(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
 
 
 def sentences(text: str, lexicon: Lexicon, length_of_order: Callable[[str], int] = lambda line: 0) -> list[Sentence]:
-    """`length_of_order` knows a line copied from the judge's mail, so that the words beside it are not read."""
+    """`length_of_order` knows a line copied from the judge's mail, so that the words beside it are not read.
+
+    Two lines that are each one whole order are never joined.
+    """
     found = []
     for line in _lines(_blanked(text), lexicon, length_of_order):
         parts = list(_cut(list(_tidied(line.words)))) or [[]]

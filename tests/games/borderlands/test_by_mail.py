@@ -2,6 +2,9 @@
 
 import pytest
 
+from judge.games.borderlands.game import Borderlands
+from judge.games.borderlands.reading.dialect import BorderlandsDialect
+from judge.reader.sentences import sentences
 from tests.support.club import address
 
 SEATS = ["Red", "Blue", "Green"]
@@ -113,3 +116,10 @@ def test_a_waiting_player_can_reply_to_their_last_mail_and_done_passes(club):
     club.wait(seconds=1)
     club.reply(club.latest("Red"), "claim Oak")
     assert club.orders("Red") == ["claim Oak"] and "Your turn" in club.latest("Blue")["Subject"]
+
+
+def test_a_long_canonical_line_does_not_run_on_into_the_next():
+    from_file = ["ride Tarn - Upton - Rowan taking 1 timber and 1 gold and 1 coal at Upton", "stay neutral"]
+    rules = Borderlands()
+    dialect = BorderlandsDialect(rules.start(rules.options(rules.variants()[0]), "seed"), "Red", "en")
+    assert len(sentences("\n".join(from_file), dialect.lexicon, dialect.length_of_order)) == 2

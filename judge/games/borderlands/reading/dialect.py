@@ -95,7 +95,9 @@ class BorderlandsDialect:
 
     def length_of_order(self, line: str) -> int:
         gap = _BESIDE.search(line)
-        if gap is None or line[gap.end() : gap.end() + 1].islower() or not is_canonical(line[: gap.start()]):
+        if gap is None:
+            return len(line) * is_canonical(line)
+        if line[gap.end() : gap.end() + 1].islower() or not is_canonical(line[: gap.start()]):
             return 0
         return (
             0
