@@ -166,3 +166,9 @@ def test_the_lines_of_a_mail_can_be_sent_back_with_the_words_beside_them(new_clu
         text = layout.text(layout.worded(shown))
         assert rules.amend(state, seat, (), text, language).orders == orders, text
         play(club)
+
+
+def test_russian_words_in_a_command_are_read_and_shown_as_typed(alpha):
+    answer = alpha.send("Russia", "SET LANGUAGE русский\nSET ABSENCE с 3 по 10 марта").to("Russia")[-1]
+    assert "SET ABSENCE с 3 по 10 марта" in answer and "Отсутствие записано: пн, 3 марта 2031" in answer
+    assert "Привет" in alpha.send("Russia", "PRESS TO Германии и Турции\nПривет\nENDPRESS").to("Turkey")[-1]

@@ -8,10 +8,13 @@ from lark import Lark, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
 from judge import resources
-from judge.text import plain
+from judge.text import plain, unmixed, visible
 
 LONGEST_COMMAND = 2000
 _MAY_END_IN_A_COLON = ("rehearse", "endtry", "endpress", "signoff")
+# These take dates and names in any language, and never a password, which is stored without look-alikes.
+_TAKES_WORDS = re.compile(r"set(?![ _-]?password)|press|vote|extend|history|pause|dummy|eject|become", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+|.")
 _MAILTO = re.compile(r" ?<mailto:[^<>]*>", re.IGNORECASE)
 
 
@@ -39,9 +42,19 @@ def _first_words(grammar: str) -> re.Pattern[str]:
     return re.compile("|".join(parser.get_terminal(name).pattern.to_regexp() for name in starts))
 
 
+def _as_meant(found: re.Match[str]) -> str:
+    """A word in another alphabet stays, unless it is capitals that all look like Latin ones."""
+    word, latin = found[0], plain(found[0])
+    foreign = word.isalpha() and unmixed(word) == word and not (word.isupper() and latin.isascii())
+    return word if foreign else latin
+
+
 def tidy(line: str) -> str:
     """As it is matched: single spaces, no look-alikes, and none of the links that Outlook adds to addresses."""
-    return _MAILTO.sub("", " ".join(plain(line).split()))
+    matched = " ".join(plain(line).split())
+    if not line.isascii() and _TAKES_WORDS.match(matched):
+        matched = " ".join(_WORD.sub(_as_meant, visible(line)).split())
+    return _MAILTO.sub("", matched)
 
 
 def is_shouted(line: str) -> bool:
