@@ -4,6 +4,7 @@ Any text gets verdicts that can be put into words, what is filed reads back as i
 """
 
 import sys
+from datetime import date
 
 import atheris
 
@@ -15,11 +16,14 @@ with atheris.instrument_imports(
     from judge.contract import Reading, Refusal
     from judge.games.borderlands.game import Borderlands
     from judge.games.diplomacy.game import Diplomacy
-    from judge.host.parsing import mail_statements
+    from judge.host.parsing import free_text, mail_statements
+    from judge.host.parsing.free_text import Scene
     from judge.mail.reading import incoming
+    from judge.reader import answers, command_parser
     from judge.wording import Phrasebook
 
 WORDS = Phrasebook().words
+ROLES, TODAY = ("player", "master"), date(2031, 1, 6)
 
 
 def positions():
@@ -44,6 +48,13 @@ def one_input(data):
     amendment = rules.amend(state, seat, (), data.decode("utf-8", "replace"))
     assert all(WORDS(note) for verdict in amendment.verdicts for note in verdict.notes)
     assert sorted(rules.amend(state, seat, (), "\n".join(amendment.orders)).orders) == sorted(amendment.orders)
+    text, scene = (
+        data.decode("utf-8", "replace"),
+        Scene(rules.name, tuple(rules.standing(state).scores), seat, ROLES, "en", TODAY),
+    )
+    answers.read(text, choices=("1", "send"))
+    for wish in free_text.read(text, amendment.verdicts, scene).wishes:
+        assert wish.command == "RESET PASSWORD" or command_parser.parse(wish.command), wish
     proposed = [order for each in amendment.verdicts if each.reading is Reading.PROPOSED for order in each.orders]
     confirmed = rules.amend(state, seat, amendment.orders, "\n".join(proposed))
     assert all(each.reading is not Reading.PROPOSED for each in confirmed.verdicts), proposed

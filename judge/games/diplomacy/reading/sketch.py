@@ -64,7 +64,7 @@ def noun(node: Node) -> Noun:
         found.places,
         found.typed,
         next((said[tag].value(tag) for tag in ("COAST", "SIDE") if tag in said), found.coast),
-        kind_named(named.value("KIND")) if named else None,
+        kind_named(named.value("KIND")) if named and named.has("KIND") else None,
         said["NATION"].value("NATION") if "NATION" in said else None,
         next((word for word in ("REST", "ALL", "IT") if word in said), ""),
     )
