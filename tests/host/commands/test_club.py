@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from judge.host.admin.erase_person import erase
 from tests.support.club import POWERS, address
 
@@ -147,3 +149,21 @@ def test_one_digest_tells_of_all_a_masters_games(club):
     assert "9 Jan" in club.write("Stranger", "LIST")
     club.send("Master", "SET NO DIGEST")
     assert "Your games" not in club.wait(days=1)
+
+
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [
+        ("Please pause the game until 20 January.", "PAUSE UNTIL 2031-01-20"),
+        ("Vil du sætte spillet på pause indtil den 20. januar?", "PAUSE UNTIL 2031-01-20"),
+        ("Пожалуйста, приостановите игру до 20 января.", "PAUSE UNTIL 2031-01-20"),
+        ("We will take a break from 8 January to 20 January.", "SET BREAK 2031-01-08 TO 2031-01-20"),
+        ("Vi holder pause fra den 8. januar til den 20. januar.", "SET BREAK 2031-01-08 TO 2031-01-20"),
+        ("Сделайте перерыв с 8 января по 20 января.", "SET BREAK 2031-01-08 TO 2031-01-20"),
+    ],
+)
+def test_a_pause_or_break_in_plain_words_waits_for_a_yes(club, words, command):
+    club.start()
+    asked = club.reply(club.latest("Master"), words)
+    assert command in asked and asked.readers == ["Master"]
+    assert "20 Jan" in club.reply(asked[0], "Yes").to("Italy")
