@@ -112,7 +112,8 @@ def people_as_powers(text: str, match: LockedGame) -> str:
     for player in match.players:
         if player.name and player.power and not is_reserved(player.name, match):
             for form in (player.name, player.name.split()[0]):
-                called.setdefault(plain(form).lower(), set()).add(player.power)
+                for spelling in (form, plain(form)):
+                    called.setdefault(spelling.lower(), set()).add(player.power)
 
     def power(found: re.Match[str]) -> str:
         meant = called[found[0].lower()]
