@@ -90,3 +90,10 @@ def test_after_a_fresh_backup_only_a_reply_proves_its_step(race, save):
     restored = restore()
     assert "send it again" in restored.deliver(reply, process, *lost).to("Snail")
     assert untouched(restored, "playing") and restored.orders("Tortoise") == ["run 1"]
+
+
+def test_a_backup_holds_tournaments_names_and_diaries(club, save):
+    club.start("race", "SET TOURNAMENT cup\nSET SCORING drawsize")
+    club.send("Hare", "SET NAME Ann\nDIARY\nI am well ahead.\nENDPRESS")
+    sent = save(club)().send("Hare", "STANDINGS\nDIARY\nStill ahead.\nENDPRESS\nDIARY LIST")
+    assert all(words in sent for words in ("Ann", "draw size", "I am well ahead", "Still ahead"))

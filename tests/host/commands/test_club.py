@@ -167,3 +167,10 @@ def test_a_pause_or_break_in_plain_words_waits_for_a_yes(club, words, command):
     asked = club.reply(club.latest("Master"), words)
     assert command in asked and asked.readers == ["Master"]
     assert "20 Jan" in club.reply(asked[0], "Yes").to("Italy")
+
+
+@pytest.mark.parametrize(
+    "words", ["Could I have a weekly digest?", "Må jeg få en ugentlig oversigt?", "Присылайте мне еженедельную сводку."]
+)
+def test_a_digest_in_plain_words(club, words):
+    assert "SET DIGEST weekly" in club.reply(club.create()[0], words)
