@@ -1,6 +1,6 @@
 """Commands asked for in plain words, found by the cues of `grammar/requests.toml`."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -25,6 +25,7 @@ class Writer:
     power: str | None
     today: date
     zone_named: Callable[[str], str | None]
+    people: Mapping[str, str]  # the powers, by their players' first names in small letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,12 @@ def _with_zones(clause: Sequence[Word], text: str, writer: Writer) -> Iterator[W
         yield word._replace(senses={**word.senses, "ZONE": (zone,)}) if zone else word
 
 
+def _as_power(word: Word, writer: Writer) -> Word:
+    """`Tell Bob`. A name that is also a word, such as Mark, is left as the word."""
+    power = writer.people.get(word.typed.lower())
+    return word._replace(senses={"POWER": (power,)}) if power and not word.senses else word
+
+
 def _marked(sentence: Sentence, text: str, writer: Writer, zones: bool) -> Sentence:
     """With the classes that no word list has. Spans and dates are cues too, so their words get a class."""
     words = sentence.words
@@ -82,7 +89,9 @@ def _marked(sentence: Sentence, text: str, writer: Writer, zones: bool) -> Sente
     marked = []
     for clause in sentence.clauses:
         short = sum(not word.has("FILLER", "JOIN") for word in clause) <= _SHORT
-        marked.append([mark(word, short) for word in (_with_zones(clause, text, writer) if zones else clause)])
+        marked.append(
+            [mark(_as_power(word, writer), short) for word in (_with_zones(clause, text, writer) if zones else clause)]
+        )
     return replace(sentence, clauses=marked)
 
 
@@ -220,7 +229,9 @@ def read(text: str, writer: Writer, is_order: Callable[[str], bool] = lambda sen
         return is_order(text[sentence.start : sentence.end])
 
     def stands_apart(sentence: Sentence) -> bool:
-        if sentence.opens_line and ordering(sentence):
+        lead = sentence.clauses[0]
+        headed = any_has(lead, "ORDERS") and text.startswith(":", lead[-1].end)
+        if (sentence.opens_line or headed) and ordering(sentence):
             return True
         return (sentence.opens_line or sentence.words[0].has("JOIN")) and any(_commands(text, [sentence], writer))
 

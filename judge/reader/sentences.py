@@ -72,8 +72,9 @@ def _lines(text: str, lexicon: Lexicon, length_of_order: Callable[[str], int]) -
         order = length_of_order(line[indent:].rstrip())
         below_whole, whole = whole, order > 0 and start + indent + order == end
         joins, order = joins and not (below_whole and whole), 0 if whole else order
+        ours = line.startswith(" " * 6) and (not below_whole or line[indent : indent + 1].isupper())
         unread = line.lstrip()[:1] in (">", "#") and not line[:indent].strip()
-        unread = unread or len(line) > LONGEST_LINE or (beside_order and not order and line.startswith(" " * 6))
+        unread = unread or len(line) > LONGEST_LINE or (beside_order and not (order or whole) and ours)
         words = [] if unread else lexicon.words(text, start + indent, start + indent + order if order else end)
         if joins and words and not line[:indent].strip() and _runs_on(lines[-1], words):
             above = lines[-1]
@@ -84,7 +85,7 @@ def _lines(text: str, lexicon: Lexicon, length_of_order: Callable[[str], int]) -
                 words.insert(0, Word("", words[0].start, words[0].start, {"BULLET": (), "FILLER": ()}))
             lines.append(_Line(number, start + (indent if words else 0), end, words, gap, len(line)))
         gap, joins = not line.strip(), bool(words) and not order
-        beside_order = (beside_order and unread) or order > 0
+        beside_order = (beside_order and unread) or order > 0 or whole
         start += len(line) + 1
     return lines
 

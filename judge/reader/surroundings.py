@@ -112,6 +112,8 @@ def _bears_on_all(words: Sequence[Word], looking_back: bool, named: bool) -> boo
     if not words:
         return False
     content, last = _content(words), _content([*generous.parts(words)][-1])
+    if not looking_back and any_has(content[:1], "REPORT") and any_has(content[1:3], "RIVAL"):
+        return True  # "Tell Austria ..." may run on into the next sentence
     if looking_back and is_marked(words) and not words[-1].has("STOP"):
         return False  # a heading speaks of what is under it
     if looking_back and any_has(last[:1], "IF", "OR") and len(content) - len(last) < _FEW_WORDS:

@@ -77,3 +77,14 @@ def test_no_clear_yes(text):
 
 def test_a_mere_ok_does_nothing_grave():
     assert answers.read("ok") == [answers.YES] and answers.read("ok", grave=True) == []
+
+
+def test_a_build_takes_the_kind_that_was_named_last():
+    winter = {
+        "phase": "W1901A",
+        "units": {"France": []},
+        "centers": {"France": ["PAR", "BRE", "MAR"]},
+        "power": "France",
+    }
+    read = cases.parse(winter | {"text": "An army in Paris and boats in Brest and Marseilles"})
+    assert read["orders"] == ["A PAR B", "F BRE B", "F MAR B"]

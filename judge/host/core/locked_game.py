@@ -1,5 +1,6 @@
 """A game in the host's hands for one transaction: the changes to it, and what only the host asks of it."""
 
+import re
 from typing import Any
 
 from judge.contract import Phrase
@@ -58,6 +59,14 @@ class LockedGame(GameView):
 
     def names_players_to(self, member: Member | None) -> bool:
         return not self.terms.gunboat or self.finished or (member is not None and self.impartial(member))
+
+    def first_names(self, reader: Member) -> dict[str, str]:
+        """The powers, by each word of a player's name or address that is theirs alone. None in an anonymous game."""
+        found: dict[str, set[str]] = {}
+        for player in self.players if self.names_players_to(reader) else ():
+            for word in re.findall(r"[^\W\d_]{2,}", f"{player.address.partition('@')[0]} {player.name or ''}".lower()):
+                found.setdefault(word, set()).update([player.power] if player.power else [])
+        return {word: powers.pop() for word, powers in found.items() if len(powers) == 1}
 
     def language_of_text(self, text: str, writer: Member | None) -> str:
         """The writer's, unless the text is plainly in another."""

@@ -17,13 +17,13 @@ from judge.text import letters_only
 
 _GRAVE = ("RESIGN", "WITHDRAW", "TERMINATE", "EJECT", "ROLLBACK", "PROCESS")
 _FOR_PRESS = ("send", "orders", "all")
-_SHORT_ANSWER = 3  # words
+SHORT_ANSWER = 3  # words
 
 
 def _by_name(request: Request, question: Question, text: str) -> list[str]:
     """`Tarn` or `north coast`: a word of just one numbered choice, or what was missing from the writer's own."""
     choices = {answer: acts[0] for answer, acts in question.options.items() if answer.isdigit()}
-    if not choices or len(text.split()) > _SHORT_ANSWER:
+    if not choices or len(text.split()) > SHORT_ANSWER:
         return []
     power = str(next(iter(choices.values())).power)
     completed = pending_orders.read(request.match, power, (), f"{question.unfinished.rstrip('.')} {text}").orders
@@ -42,6 +42,9 @@ def _answers(request: Request, question: Question, text: str, repeated: bool) ->
 
     grave = any(act.doing is Doing.COMMAND and act.line.upper().startswith(_GRAVE) for act in question.acts)
     said = answers.read(text, language, grave=grave or repeated, choices=options, is_order=is_order)
+    only_orders = "orders" in options and all(act.doing is Doing.ORDER for act in options["orders"])
+    if said == [NO] and only_orders and request.scene(text).speaks_of(text, "ORDERS"):
+        return ["orders"]  # "No, those are my moves"
     if said == [YES] and YES not in options:
         return list(options) if len(options) == 1 else ["send"] if "all" in options else []
     if not said and options.get(YES) and all(act.doing is Doing.PRESS for act in options[YES]):
@@ -70,6 +73,7 @@ def take(request: Request, text: str) -> Sequence[Act] | None:
     own = row.errand is ConfirmationKind.QUESTION
     questions.close(row)
     if said == [NO]:
+        request.declined = True
         reply.done.append(Entry("NO", [say("questions.dropped")], Tone.GOOD))
         if (asker := request.match.member(question.asker)) and asker in request.match.present():
             news = say("questions.plea_refused")

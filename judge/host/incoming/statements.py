@@ -53,6 +53,8 @@ def _after_answer(request: Request, statements: Sequence[Statement]) -> Sequence
             return statements
         request.answered = True
         _carry_out(request, acts)
+        if acts and len(text.split()) <= answering.SHORT_ANSWER and "\n" not in text:
+            return [*statements[:first], *statements[end:]]
     rest = answers.rest(text, request.scene(text).language)
     return [*statements[:first], *map(Prose, rest.split("\n")), *statements[end:]]
 

@@ -12,6 +12,7 @@ from judge.host.outgoing import question_lines
 from judge.host.parsing import free_text
 from judge.host.turns import pending_orders
 from judge.reader import messages
+from judge.reader.clauses import is_small_talk
 from judge.store.games import Member
 from judge.text import letters_only
 
@@ -83,11 +84,24 @@ def for_orders(request: Request, press: Act, *, open_ended: bool, to_many: bool)
 
 def _called(request: Request, name: str, readers: Sequence[Member]) -> Member | None:
     """By their power, or by a word of their name or address where those are known."""
-    known = request.match.names_players_to(request.member)
-    words = {m.id: m.address.partition("@")[0].replace("_", ".").replace("-", ".").split(".") for m in readers}
-    words = {m.id: [*words[m.id], *(m.name or "").lower().split()] for m in readers}
-    found = [m for m in readers if m.power == name or (known and m.power and name.lower() in words[m.id])]
-    return found[0] if len({m.power for m in found}) == 1 else None
+    power = request.match.first_names(request.member).get(name.lower(), name)
+    return next((reader for reader in readers if reader.power == power), None)
+
+
+def for_words_to_the_judge(request: Request, press: Act) -> bool:
+    """`Maybe next turn. Oh and judge, change London to North Sea.`"""
+    text, power = press.line, request.member.power
+    for sentence in request.scene(text).sentences(text):
+        if any(
+            clause[-1].has("JUDGE") and is_small_talk(clause) for clause in sentence.clauses[:-1] or sentence.clauses
+        ):
+            rest = text[sentence.start : sentence.start + _MOST_CHARACTERS]
+            read = (
+                pending_orders.read(request.match, power, (), rest).verdicts if power and request.match.running else ()
+            )
+            orders = [order for verdict in read for order in verdict.orders]
+            return _hold(request, say("questions.to_judge"), press, orders, text[: sentence.start].strip())
+    return False
 
 
 def for_aside(request: Request, press: Act, readers: Sequence[Member], author: str | None) -> bool:

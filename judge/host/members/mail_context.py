@@ -145,6 +145,7 @@ class Request:
     proposing: Phrase | None = None  # why all that it asks is only put to the member, and nothing done
     answering: Confirmation | None = None  # the question in the mail that it replies to
     answered: bool = False  # it gave a clear answer to that, or to a confirmation
+    declined: bool = False  # and that was a no
     confirmed: bool = False  # what is being run has had its YES
     left_open: tuple[Question, bool] | None = None  # the rest of the question, and whether that was the member's own
     acted: bool = False  # it ran a command
@@ -207,10 +208,10 @@ class Request:
         """For reading this text: in the member's language, unless it is plainly in another."""
         match, member = self.match, self.member
         roles = [member.role.value, *(["master"] if self.as_master else [])]
+        roles += ["newcomer"] if match.forming and "player" in roles else []
         today = self.tx.now.astimezone(ZoneInfo(self.zone)).date()
-        return Scene(
-            match.game.kind, tuple(match.letters), member.power, roles, match.language_of_text(text, member), today
-        )
+        language, people = match.language_of_text(text, member), match.first_names(member)
+        return Scene(match.game.kind, tuple(match.letters), member.power, roles, language, today, people)
 
     def power(self) -> str:
         """The power that orders are for. The answer will show its orders."""

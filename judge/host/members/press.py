@@ -268,6 +268,7 @@ def _is_held(request: Request, first: Press, draft: Press) -> bool:
     return (
         held_press.for_orders(request, act, open_ended=False, to_many=len(readers) > 1)
         or (len(readers) > 1 and held_press.for_aside(request, act, shown, first.signed))
+        or held_press.for_words_to_the_judge(request, act)
         or held_press.for_repetition(request, act)
     )
 

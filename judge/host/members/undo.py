@@ -9,10 +9,12 @@ _OF_SEAT = ("orders", "ahead", "waiting", "votes")
 
 
 def remember(request: Request) -> None:
-    """A mail that only looks things up, or asks to undo, leaves the one before it as the last."""
+    """A mail that only looks things up, says no, or asks to undo, leaves the one before it as the last."""
     before, after, reply = request.at_first, request.undoable(), request.reply
     changes = {name: [before[name], value] for name, value in after.items() if before.get(name, value) != value}
-    looks = (reply.extras or reply.briefed) and not (changes or reply.final or reply.refused or reply.question.acts)
+    looks = (reply.extras or reply.briefed or request.declined) and not (
+        changes or reply.final or reply.refused or reply.question.acts
+    )
     if not looks and not any(act.line == "UNDO" for act in reply.question.acts):
         asked = bool(reply.question.acts)
         request.member.undo = {"step": request.step_at_first, "changes": changes, "final": reply.final, "asked": asked}

@@ -1,6 +1,6 @@
 """The lines of a mail that are no commands, as orders and as plain requests. `judge parse` runs this too."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -28,10 +28,11 @@ class Scene:
     roles: Collection[str]
     language: str
     today: date
+    people: Mapping[str, str] = field(default_factory=dict)
 
     def writer(self, language: str) -> Writer:
         lexicon = cue_words(language, "requests", self.game, self.powers)
-        return Writer(lexicon, self.roles, self.power, self.today, dates.zone_named)
+        return Writer(lexicon, self.roles, self.power, self.today, dates.zone_named, self.people)
 
     def sentences(self, text: str) -> list[Sentence]:
         return clauses.sentences(text, self.writer(self.language).lexicon)

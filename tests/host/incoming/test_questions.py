@@ -220,3 +220,32 @@ def test_an_ok_to_a_later_mail_is_no_yes(alpha):
     say(alpha, "France", "Tell Germany that I mean to stab Italy.")
     say(alpha, "France", "A Par H")
     assert say(alpha, "France", "ok thanks").readers == ["France"]
+
+
+def test_words_to_the_judge_in_a_reply_to_press_are_held(alpha):
+    [press] = alpha.send("Germany", "PRESS TO E\nThe Channel?\nENDPRESS").to("England")
+    assert alpha.reply(press, "Maybe next turn. Oh and judge, move London to North Sea").readers == ["England"]
+    [sent] = say(alpha, "England", "orders").to("Germany")
+    assert "next turn" in sent and "North Sea" not in sent and alpha.orders("England") == ["F LON - NTH"]
+
+
+def test_a_message_ends_where_the_writers_own_moves_begin(alpha):
+    say(alpha, "France", "Please tell Italy that I am a friend. My own moves: Marseilles to Piedmont.")
+    [press] = say(alpha, "France", "yes").to("Italy")
+    assert "Piedmont" not in press and alpha.orders("France") == ["A MAR - PIE"]
+
+
+def test_a_move_told_to_another_player_is_not_filed(alpha):
+    say(alpha, "France", "Tell Italy not to worry. Marseilles moves to Spain.")
+    assert "Spain" in say(alpha, "France", "yes").to("Italy") and alpha.orders("France") == []
+
+
+def test_a_player_can_be_called_by_name(alpha):
+    alpha.send("Germany", "SET NAME Bob")
+    assert "Press from France to Germany" in say(alpha, "France", "Can you tell Bob that Burgundy is only defensive")
+
+
+def test_a_newcomer_can_ask_for_a_power(club):
+    club.create()
+    [card] = club.send("Master", "INVITE ann@players.test").to("Ann")
+    assert "SET PREFERENCE France" in club.reply(card, "Yes! Can I be France?").to("Ann")

@@ -87,16 +87,14 @@ def of_order(node: Node) -> Sketch | None:
     *route, target = nouns("target", "victim") or (None,)
     mutual = "MUTUAL" in kinds or "EACH_OTHER" in kinds
     kind = kind_named(node.value("KIND"))
-    if (
-        (first := node.first("subject"))
-        and first.first("NOUN", "KIND")
-        and len(first.words[0].typed) > 1
-        and verbs in ([], [BUILD])
-    ):  # fleets in London and Kiel
-        kind = kind or noun(first).kind
+    subjects = []
+    for part, each in zip(node.all("subject"), nouns("subject"), strict=True):
+        if each.kind and len(part.words[0].typed) > 1 and verbs in ([], [BUILD]):
+            kind = each.kind  # an army in Paris, and fleets in Brest and Marseilles
+        subjects.append(each._replace(kind=each.kind or kind))
     sketch = Sketch(
         verb=SUPPORT if mutual else verbs[0] if verbs else MOVE if target else BUILD if node.first("KIND") else None,
-        subjects=tuple(each._replace(kind=each.kind or kind) for each in nouns("subject")),
+        subjects=tuple(subjects),
         other=next(iter(nouns("other")), None),
         target=target,
         route=(*filter(None, route), *nouns("waypoint")),
