@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.contract import Entry, Refusal, Tone, say
 from judge.host.members.mail_context import Request
-from judge.host.parsing import mail_statements, near_commands
+from judge.host.parsing import free_text, mail_statements, near_commands
 from judge.host.parsing.mail_statements import Command, DiaryEntry, Prose, Statement
 from judge.host.turns import last_words
 from judge.reader import command_parser
@@ -13,6 +13,7 @@ from judge.store.games import Note, Role
 
 MOST_CHARACTERS = 50_000  # of all one member's notes, since they go round in one mail
 MOST_NOTES = 200
+_SHORT_REQUEST = 80  # characters
 
 
 def own(request: Request) -> list[Note]:
@@ -62,8 +63,12 @@ def take_statement(request: Request, statements: Sequence[Statement]) -> bool:
         for s in statements
         if isinstance(s, Prose) or (isinstance(s, Command) and not command_parser.is_shouted(s.line))
     ]
-    if len(lines) < len(statements) or not mail_statements.prose(statements).strip():
+    if len(lines) < len(statements) or not (text := mail_statements.prose(statements).strip()):
         return False
+    if len(text) < _SHORT_REQUEST and any(
+        wish.at_once for wish in free_text.read(text, (), request.scene(text)).wishes
+    ):
+        return False  # "Send me the map"
     try:
         _keep(request, mail_statements.press_text(lines), None)
     except Refusal as refusal:
