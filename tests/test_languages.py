@@ -14,6 +14,7 @@ from judge.host.parsing import dates, names
 from judge.store.queries import game_named
 from judge.wording import Phrasebook
 from tests.archive.pages import Pages, play
+from tests.games.borderlands.scenes import RULES, scene
 
 NOW = datetime(2031, 1, 6, 12, tzinfo=UTC)
 RUSSIAN = Phrasebook().in_language("ru")
@@ -104,6 +105,28 @@ def test_spans_periods_and_names_in_commands():
         ("ru", "Germany", "А Мюн стоит\nА Бер подд. А Мюн", ["A MUN H", "A BER S A MUN"], []),
         ("ru", "Austria", "Вену поддерживает Будапешт.", [], ["A BUD S A VIE"]),
         ("ru", "Austria", "Вену атакует Будапешт.", [], ["A BUD - VIE"]),
+        ("da", "France", "Går Paris til Burgund, går Marseille til Spanien", [], []),
+        ("da", "France", "Marseille går til Spanien, går Paris til Burgund.", [], None),
+        ("da", "France", "Rykker Paris til Picardiet, så går Brest i Kanalen.", [], None),
+        ("da", "Italy", "Bliver Venedig stående, rykker Rom til Apulien", [], None),
+        ("da", "Russia", "Går Warszawa til Galicien", [], ["A WAR - GAL"]),
+        ("da", "France", "Flytter Paris til Burgund og sender Brest til Kanalen", ["A PAR - BUR", "F BRE - ENG"], []),
+        ("da", "Russia", "Jeg lader være med at flytte Warszawa til Galicien", [], None),
+        ("da", "France", "Paris går vel til Burgund", [], None),
+        ("da", "Germany", "München går vist til Burgund", [], None),
+        ("da", "France", "Jeg ville gerne have flyttet Paris til Burgund", [], None),
+        ("ru", "Austria", "Будапешт атакует Вена", [], ["A VIE - BUD"]),
+        ("ru", "Austria", "Будапешт атакует Вена при поддержке Триеста", [], None),
+        ("ru", "Austria", "Будапешт атакует венская армия", [], ["A VIE - BUD"]),
+        ("da", "France", "Rykker Paris til Burgund, så flyt Marseille til Spanien", [], None),
+        ("ru", "Austria", "Атакует Будапешт Вена", [], ["A VIE - BUD"]),
+        ("ru", "Austria", "Будапешт поддерживает Вена.", [], ["A VIE S A BUD"]),
+        ("ru", "Turkey", "Константинополь берёт Анкара", [], ["F ANK - CON"]),
+        ("ru", "Italy", "Рим прикрывает Венеция", [], ["A VEN S A ROM"]),
+        ("ru", "Austria", "Будапешт атакует Вену", ["A BUD - VIE"], []),
+        ("ru", "Austria", "Привет Вену атакует Будапешт", [], None),
+        ("ru", "France", "Пойдёт Париж в Бургундию — Марсель пойдёт в Испанию.", [], None),
+        ("ru", "Turkey", "Отказываюсь идти из Смирны в Армению", [], None),
         ("ru", "Austria", "Вена в Галицию не идёт.", [], None),
     ],
 )
@@ -112,6 +135,22 @@ def test_orders(language, power, text, filed, proposed):
     assert sorted(amendment.orders) == sorted(filed)
     asked = [order for verdict in amendment.verdicts if verdict.reading == "proposed" for order in verdict.orders]
     assert proposed is None or asked == proposed
+
+
+@pytest.mark.parametrize(
+    ("language", "order", "remark"),
+    [
+        ("da", "Jeg angriber Aspen, og jeg hjælper Blå", "Angriber Rød Aspen, hjælper jeg Blå"),
+        ("da", "Jeg angriber Aspen", "Jeg angreb Aspen"),
+        ("da", "Jeg hjælper Blå", "Mig hjælper Blå"),
+        ("ru", "Помогаю синим", "Мне помогает синий"),
+        ("ru", "Помогаю синим", "Помогают синие"),
+    ],
+)
+def test_a_remark_that_is_much_like_an_order_of_borderlands_files_nothing(language, order, remark):
+    war = scene("war", Alder="Red weapon", Aspen="Blue")
+    assert RULES.amend(war, "Red", (), order, language).orders
+    assert not RULES.amend(war, "Red", (), remark, language).orders
 
 
 def test_the_nearest_language_wins_and_press_is_not_translated(alpha):

@@ -1,4 +1,4 @@
-"""Where a language marks a word's part by its ending, and not by its place, the prepositions that the grammar needs."""
+"""What a language says by endings or by the order of its words, spelt out in the words that the grammar needs."""
 
 from collections.abc import Sequence
 
@@ -8,10 +8,51 @@ _VERBS = ("MOVE", "SUPPORT", "CONVOY", "HOLD", "RETREAT", "BACKED", "CARRIED")
 _ENDS = ("COMMA", "THEN", "STOP", "AND", "BUT", "SO", "COLON")
 _PREPOSITIONS = ("TO", "AT", "FROM", "WITH", "VIA", "FOR", "BACKED", "CARRIED", "AND")
 _PASSIVE = {"SUPPORT": "BACKED", "CONVOY": "CARRIED"}
+_SUBJECTS = ("PLACE", "NOUN", "KIND", "NATION", "ME", "THEY", "IT")
+_UNSURE = "UNSURE"  # no grammar has this class, so its sentence can only be proposed
 
 
 def _before(word: Word, tag: str) -> Word:
-    return Word("", word.start, word.start, {tag: ()})
+    return Word(" ", word.start, word.start, {tag: ()})
+
+
+def _with_conditions(words: Sequence[Word]) -> list[Word]:
+    """Går Paris til Burgund, går Marseille til Spanien: a verb before its subject may ask, or set a condition."""
+    verbs = [at for at, word in enumerate(words) if word.has("FINITE") and not (at > 1 and words[at - 1].has("AND"))]
+    for at in verbs:
+        opens = at == 0 or words[at - 1].has("COMMA", "DASH", "BUT", "AND", "COLON", "OPEN", "BULLET")
+        subject = next(
+            (word for word in words[at + 1 : at + 4] if word.has(*_SUBJECTS) or not word.has("FILLER")), None
+        )
+        # Alone, "Flytter Paris til Burgund" just leaves out "jeg".
+        several, certain = len(verbs) > 1 or any_has(words[at:], "SO"), words[at].has("INTRANSITIVE")
+        if opens and subject and subject.has(*_SUBJECTS) and (several or certain):
+            return [*words[:at], _before(words[at], "IF" if several and certain and not at else _UNSURE), *words[at:]]
+    return list(words)
+
+
+def _with_late_subject(clause: Sequence[Word]) -> list[Word]:
+    """Будапешт атакует Вена: by its ending Vienna acts, unless the writer cares nothing for endings."""
+    words = list(clause)
+    verb = next((at for at, word in enumerate(words) if word.has("FINITE") and word.has(*_VERBS)), None)
+    end = next((at for at, word in enumerate(words) if word.has("BACKED", "CARRIED", "WITH", "VIA")), len(words))
+    places = [at for at, word in enumerate(words[:end]) if word.has("PLACE")]
+    if verb is None or len(places) != 2 or any_has(words[: places[1]], "TO", "FROM", "DASH"):
+        return words
+    first, second = (words[at] for at in places)
+    by_ending = (
+        second.has("NOMINATIVE")
+        or any_has(words[places[1] + 1 :][:1], "AGENT")
+        or (first.has("OBJECT") and places[1] < verb)
+    )
+    if not by_ending or first.has("NOMINATIVE", "INSTRUMENT"):
+        return words
+    if words[verb].has("MOVE"):
+        words.insert(places[1], _before(second, "FROM"))
+        words.insert(places[0], _before(first, "TO"))
+    elif places[0] < verb < places[1]:
+        words[places[1]] = second.also("AGENT")
+    return [_before(words[0], _UNSURE), *words]
 
 
 def _turned(clause: Sequence[Word]) -> list[Word]:
@@ -63,13 +104,14 @@ def spelt_out(words: Sequence[Word]) -> Sequence[Word]:
     for at in range(1, len(words)):
         if words[at].has("LOCATIVE") and words[at - 1].has("AT"):  # в Вене is where a unit is, not where it goes
             words[at - 1] = words[at - 1].meaning("AT")
-    if not any_has(words, "OBJECT", "AGENT", "INSTRUMENT"):
+    words = _with_conditions(words)
+    if not any_has(words, "OBJECT", "AGENT", "INSTRUMENT", "NOMINATIVE"):
         return words
     found, start = list[Word](), 0
     for at, word in enumerate(words):
         if at == len(words) - 1 or (
             word.has(*_ENDS) and not (word.has("AND") and not any_has(words[start:at], *_VERBS))
         ):
-            found += _with_instruments(_turned(words[start : at + 1]))
+            found += _with_instruments(_turned(_with_late_subject(words[start : at + 1])))
             start = at + 1
     return found
