@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 BATCH_MAILS = 50
 BATCH_BYTES = 8 * 2**20
 _HEAD_BYTES = 64 * 2**10
+_TRIES_AT_JUNK = 5  # a deadline does not wait for that folder, so one broken connection must not hide its orders
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.5, 300.0
 
 
@@ -58,14 +59,19 @@ class Mailbox:
     async def drain(self, marks: Mapping[str, Mark]) -> AsyncGenerator[Batch, None]:
         """All mail past the marks. A folder without one, or with a new UIDVALIDITY, is read from its start."""
         for folder in await self.folders():
-            try:
-                async for batch in self._drain(folder, marks.get(folder)):
-                    yield batch
-            except MailFault as fault:
-                self._hang_up()  # a server that has said NO may say so for the rest of the session
-                if folder == self.inbox:
-                    raise
-                log.warning("%s The folder %s is left for the next poll.", fault, folder)
+            mark = marks.get(folder)
+            for tries_left in reversed(range(_TRIES_AT_JUNK)):
+                try:
+                    async for batch in self._drain(folder, mark):
+                        mark = batch.mark
+                        yield batch
+                    break
+                except MailFault as fault:
+                    self._hang_up()  # a server that has said NO may say so for the rest of the session
+                    if folder == self.inbox:
+                        raise
+                    if not tries_left:
+                        log.warning("%s The folder %s is left for the next poll.", fault, folder)
 
     async def done(self, batch: Batch) -> None:
         """Marks the mails seen, for an operator who looks in. Nothing depends on it."""

@@ -202,6 +202,25 @@ def test_a_fault_in_junk_blocks_nothing_and_a_refused_noop_gets_a_new_session(em
     run(story())
 
 
+def test_junk_is_read_in_the_same_pass_after_a_passing_fault(stack, tmp_path):
+    async def story():
+        user = next(stack.spare)
+        stack.deliver(user, mail("one"), "Junk")
+        mailbox, faults = Mailbox(Settings(tmp_path, imap_url=stack.imap_url(user))), [MailFault("The line broke.")]
+        whole = mailbox._drain
+
+        def breaking_once(folder, mark):
+            if folder != mailbox.inbox and faults:
+                raise faults.pop()
+            return whole(folder, mark)
+
+        mailbox._drain = breaking_once
+        assert await take(mailbox, {}) == ["junk one"] and not faults
+        await mailbox.close()
+
+    run(story())
+
+
 def test_the_demos_server_announces_mail_that_came_just_before_idle(embedded):
     with imaplib.IMAP4("127.0.0.1", embedded.imap_port, timeout=10) as client:
         client.login(JUDGE, "secret")
