@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from judge.reader.lexicon import Lexicon
+from judge.reader.sentences import WRAPPED_AFTER
 from judge.reader.words import Word, any_has
 
 MOST_READ = 4_000  # characters; a request stands near the top of its mail
-_WRAPPED_AFTER = 55
 _DENIAL_REACH = 4  # words
 
 _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+")
@@ -42,7 +42,7 @@ def _breaks_line(text: str, before: Word, word: Word) -> bool:
     """A mail client's wrapping is no break."""
     gap = text[before.end : word.start]
     length = before.end - text.rfind("\n", 0, before.end)
-    return gap.count("\n") > 1 or ("\n" in gap and (length < _WRAPPED_AFTER or bool(_FULL_STOP.search(gap))))
+    return gap.count("\n") > 1 or ("\n" in gap and (length < WRAPPED_AFTER or bool(_FULL_STOP.search(gap))))
 
 
 def _ends_sentence(gap: str, before: Word, word: Word) -> bool:

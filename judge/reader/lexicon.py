@@ -194,12 +194,6 @@ def _endings(language: str, name: str) -> list[str]:
     ]
 
 
-@cache
-def lexicon(language: str, *books: str) -> Lexicon:
-    """One without a game's names."""
-    return Lexicon(language, books)
-
-
 @lru_cache(maxsize=64)
 def cue_words(language: str, book: str, game: str = "", powers: tuple[str, ...] = ()) -> Lexicon:
     """For requests or answers: one language's list alone, and a game's names for its powers."""

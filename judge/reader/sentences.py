@@ -8,7 +8,7 @@ from judge.reader.lexicon import Lexicon
 from judge.reader.words import Word, any_has
 
 LONGEST_LINE = 5_000
-_WRAPPED_AFTER = 55  # characters; no mail client breaks a shorter line
+WRAPPED_AFTER = 55  # characters; no mail client breaks a shorter line
 _LONGEST_QUOTE = 80  # words
 
 _BULLET = re.compile(
@@ -60,7 +60,7 @@ def _runs_on(above: _Line, words: Sequence[Word]) -> bool:
         len(above.words) > 2 or last.has("OR")
     ):
         return True
-    return above.last_length >= _WRAPPED_AFTER and (first.typed[0].islower() or not last.senses)
+    return above.last_length >= WRAPPED_AFTER and (first.typed[0].islower() or not last.senses)
 
 
 def _lines(text: str, lexicon: Lexicon, length_of_order: Callable[[str], int]) -> list[_Line]:

@@ -9,7 +9,7 @@ from judge.reader.words import Word, any_has
 
 _NUMERIC = re.compile(r"(?<![\d:./])(?:(\d{4})-(\d\d)-(\d\d)|(\d\d?)([/.])(\d\d?)(?:\5(\d{4}|\d\d))?)(?![\d:])")
 _CLOCK = re.compile(r"(?<![\d./-])(\d\d?)[:.h](\d\d)(?![\d/]|\.\d)")
-_JUST_MISSED = timedelta(days=45)
+JUST_MISSED = timedelta(days=45)
 _BETWEEN = ("FILLER", "ARTICLE", "ORDINAL_END", "MORE", "WEEKDAY")
 
 
@@ -47,7 +47,7 @@ def _coming(month: int | None, day: int, after: date) -> date | None:
         year, index = divmod(after.year * 12 + after.month - 1 + step, 12)
         with suppress(ValueError):
             found = date(after.year + step, month, day) if month else date(year, index + 1, day)
-            if found >= (after - _JUST_MISSED if month else after):
+            if found >= (after - JUST_MISSED if month else after):
                 return found
     return None
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, bindparam, insert, text
-from sqlmodel import Session, col, func, select
+from sqlalchemy import ColumnElement, String, bindparam, cast, insert, text
+from sqlmodel import Session, col, func, or_, select
 
 from judge.store.games import Game, Member, Note, Role, Seat, Step
 from judge.store.mails import Delivery, Fact, Inbound, Outbound
@@ -14,6 +14,11 @@ _SEATS = select(Seat).where(Seat.game_id == bindparam("game"))
 _SEEN = select(Inbound.id).where(Inbound.digest == bindparam("digest"))
 _SENT = select(Outbound).where(Outbound.key == bindparam("key"))
 _INSERT = {table: insert(table) for table in (Inbound, Outbound)}
+
+
+def has_address(address: str) -> ColumnElement[bool]:
+    """The condition that a member has this address, as the registered one or a second."""
+    return or_(col(Member.address) == address, cast(Member.also, String).contains(f'"{address}"', autoescape=True))
 
 
 def seen(session: Session, digest: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import String, cast
-from sqlmodel import Session, col, delete, or_, select, update
+from sqlmodel import Session, col, delete, select, update
 
 from judge.contract import Phrase, Verbatim, say
 from judge.host.judge import Judge
@@ -13,6 +13,7 @@ from judge.host.members import lobby
 from judge.host.outgoing import enqueue
 from judge.host.outgoing.letters import Letter
 from judge.host.turns import deadlines
+from judge.store import queries
 from judge.store.games import ERASED, Game, Member, Note, Presence, Press, Role
 from judge.store.mails import Confirmation, Delivery, Fate, Inbound, Outbound, Subscriber
 from judge.wording import blocks
@@ -23,9 +24,7 @@ def erase(judge: Judge, address: str, now: datetime) -> int:
     with judge.transaction(now) as tx:
         session, count, addresses = tx.session, 0, {address}
         written: set[tuple[datetime, str]] = set()
-        mentions = or_(
-            col(Member.address) == address, cast(Member.also, String).contains(f'"{address}"', autoescape=True)
-        )
+        mentions = queries.has_address(address)
         listing = select(Game.id).where(cast(Game.terms, String).contains(address, autoescape=True))
         for game_id in sorted({*session.exec(select(Member.game_id).where(mentions)), *session.exec(listing)}):
             match = tx.numbered(game_id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.contract import Entry, Paragraph, Text, Tone, say
+from judge.contract import Entry, Text, Tone, say
 from judge.host.core import questions
 from judge.host.core.questions import Act, Doing, Question
 from judge.host.members.mail_context import Request
@@ -77,9 +77,7 @@ def take(request: Request, text: str) -> Sequence[Act] | None:
         reply.done.append(Entry("NO", [say("questions.dropped")], Tone.GOOD))
         if (asker := request.match.member(question.asker)) and asker in request.match.present():
             news = say("questions.plea_refused")
-            enqueue.tell(
-                request.match, [asker], say("news.subject", game=request.match.name, news=news), [Paragraph(news)]
-            )
+            enqueue.tell_news(request.match, [asker], news)
         return []
     spent = {*said, *(_FOR_PRESS if said[0] in _FOR_PRESS else ())}
     left = {answer: acts for answer, acts in question.options.items() if answer not in spent}

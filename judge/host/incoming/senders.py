@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import String, cast
 from sqlmodel import col, or_, select
 
 from judge.contract import Phrase, Refusal, Tone, say
@@ -21,6 +20,7 @@ from judge.host.parsing.mail_statements import BrokenSignon, Command, DiaryEntry
 from judge.host.turns import pending_orders
 from judge.reader.clauses import MOST_READ
 from judge.reader.words import any_has
+from judge.store import queries
 from judge.store.games import Game, Member, Presence, Role, Status
 
 FROM_ALONE = Limit("unproven mails put to a member", 6)
@@ -30,8 +30,7 @@ MOST_GAMES_ASKED = 3
 
 def _memberships(context: MailContext) -> dict[str, int]:
     """The sender's member in each game that is not over, by the game's name. A master who plays is the player."""
-    sender = context.sender
-    own = or_(col(Member.address) == sender, cast(Member.also, String).contains(f'"{sender}"', autoescape=True))
+    own = queries.has_address(context.sender)
     query = select(Game.name, Member.id, Member.role).join(Member).where(own, Member.presence == Presence.PRESENT)
     query = query.where(or_(col(Member.until).is_(None), col(Member.until) > context.tx.now))
     rows = context.tx.session.exec(query.where(Game.status != Status.FINISHED).order_by(col(Game.id))).all()
@@ -83,7 +82,7 @@ def _by_address(context: MailContext, statements: Sequence[Statement]) -> list[R
 def _other_game(request: Request, statements: Sequence[Statement]) -> list[Request]:
     """`For the pub game: …` in another game's thread is filed in neither game, and put to the writer in both."""
     context, text = request.context, mail_statements.prose(statements)[:MOST_READ]
-    if len(set(re.findall(r"[^\W\d]{4,}|:", text))) == 0:  # notation
+    if not re.search(r"[^\W\d]{4,}|:", text):  # notation
         return []
     games = {name: id for name, id in _memberships(context).items() if name != request.match.name}
     for name, member_id in games.items():
@@ -105,7 +104,8 @@ def _other_game(request: Request, statements: Sequence[Statement]) -> list[Reque
 
 def _only_copied(context: MailContext) -> bool:
     judge, mail = context.tx.settings.address, context.mail
-    return any(names.is_ours(to, judge) for to in mail.cc) and not any(names.is_ours(to, judge) for to in mail.to)
+    to_others = bool(mail.to) and not any(names.is_ours(to, judge) for to in mail.to)
+    return to_others and any(names.is_ours(to, judge) for to in mail.cc)
 
 
 def _by_token(context: MailContext, token: Token, statements: Sequence[Statement], signs_on: bool) -> list[Request]:
@@ -119,7 +119,7 @@ def _by_token(context: MailContext, token: Token, statements: Sequence[Statement
     request = context.enter(match, member, by_password=False)
     if request.closed:
         return [request]
-    copied = bool(context.mail.to) and _only_copied(context) and not signs_on
+    copied = _only_copied(context) and not signs_on
     request.proposing = say("questions.only_copied") if copied else None
     if token.purpose is Purpose.PRESS and any(isinstance(statement, DiaryEntry) for statement in statements):
         request.reply.warn(say("story.diary_in_press"), Tone.BAD)
@@ -153,7 +153,7 @@ def identify(context: MailContext, statements: Sequence[Statement]) -> list[Requ
     try:
         if token.purpose is not Purpose.CONFIRM:
             return _by_token(context, token, statements, signs_on)
-        copied = bool(context.mail.to) and _only_copied(context)
+        copied = _only_copied(context)
         return [confirmations.answer(context, token, None if copied else mail_statements.prose(statements))]
     except Refusal as refusal:
         # People go on replying to their invitation.

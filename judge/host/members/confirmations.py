@@ -58,7 +58,7 @@ def answer(context: MailContext, token: Token, text: str | None) -> Request:
             lobby.decline(match, member)
         if pending.errand is ConfirmationKind.STAND_IN and match and member:
             news = say("lobby.declined", who=pending.address, expired=False)
-            enqueue.tell(match, [member], say("news.subject", game=match.name, news=news), [Paragraph(news)])
+            enqueue.tell_news(match, [member], news)
         context.stranger.reply.warn(say("errands.declined"), Tone.PLAIN)
         return context.dead_end()
     if match is None or member is None:

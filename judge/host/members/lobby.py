@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from sqlmodel import col, select
 
-from judge.contract import Heading, Paragraph, Phrase, Refusal, Tone, say
+from judge.contract import Heading, Phrase, Refusal, Tone, say
 from judge.host.core.environment import Environment
 from judge.host.core.locked_game import LockedGame
 from judge.host.members import authentication
@@ -146,7 +146,7 @@ def accept(context: MailContext, match: LockedGame, member: Member, *, by_passwo
             who = None if match.terms.gunboat else member.address
             news = say("lobby.someone_joined", who=who, state=public.state_of(match))
             masters = [m for m in match.present(Role.MASTER) if not queries.has_digest(match.session, m.address)]
-            enqueue.tell(match, masters, say("news.subject", game=match.name, news=news), [Paragraph(news)])
+            enqueue.tell_news(match, masters, news)
     return request
 
 
@@ -163,7 +163,7 @@ def stand_in(context: MailContext, match: LockedGame, player: Member, address: s
     told = say("club.stands_in", address=address, power=power, until=last)
     masters = [master for master in match.present(Role.MASTER) if match.names_players_to(master)]
     readers = {reader.address: reader for reader in (*masters, player)}.values()
-    enqueue.tell(match, readers, say("news.subject", game=match.name, news=told), [Paragraph(told)])
+    enqueue.tell_news(match, readers, told)
     if not match.terms.gunboat:
         enqueue.record(match, say("club.has_stand_in", power=power, until=last))
     request = context.enter(match, member, by_password=False)

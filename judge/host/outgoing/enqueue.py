@@ -123,8 +123,13 @@ def ask(match: LockedGame, member: Member, news: Phrase, question: questions.Que
     to_member(match, member, letter, asking=questions.ask(match, member, question, own=False))
 
 
+def tell_news(match: LockedGame, members: Iterable[Member], news: Phrase) -> None:
+    """One sentence, which is the subject too."""
+    tell(match, members, say("news.subject", game=match.name, news=news), [Paragraph(news)])
+
+
 def tell_masters(match: LockedGame, news: Phrase) -> None:
-    tell(match, match.present(Role.MASTER), say("news.subject", game=match.name, news=news), [Paragraph(news)])
+    tell_news(match, match.present(Role.MASTER), news)
 
 
 def tell_operator(env: Environment, news: Phrase) -> None:

@@ -10,6 +10,7 @@ from rapidfuzz import process
 
 from judge.contract import Phrase, Refusal, say
 from judge.host.parsing import date_words
+from judge.reader.times import JUST_MISSED
 from judge.wording import moments
 
 _ZONES = {
@@ -37,7 +38,6 @@ _UNCLEAR_ZONES = {
 }
 _EVERYDAY = {"easter", "christmas", "wake", "center", "reunion", "midway", "west", "wet", "general", "troll", "casey"}
 LONGEST_SPAN = timedelta(days=366)
-_JUST_MISSED = timedelta(days=45)
 
 _OFFSET = re.compile(r"(?:(?:utc|gmt) ?|(?<=:\d\d) ?| )([+-])(\d{1,2})(?::?(\d\d))?$")
 _CLOCK = re.compile(
@@ -130,7 +130,7 @@ def _dated(year: int | None, month: int, day: int, today: date, past: bool) -> d
     """Without a year: the next such day, or the last. One that has just gone by is not taken for next year's."""
     if year is not None:
         return date(year + 2000 if year < 100 else year, month, day)
-    today += _JUST_MISSED if past else -_JUST_MISSED
+    today += JUST_MISSED if past else -JUST_MISSED
     for step in range(9):
         with suppress(ValueError):
             found = date(today.year + (-step if past else step), month, day)
