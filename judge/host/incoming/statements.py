@@ -48,14 +48,14 @@ def _after_answer(request: Request, statements: Sequence[Statement]) -> Sequence
     first = next((n for n, s in enumerate(statements) if isinstance(s, Prose) and s.line.strip()), len(statements))
     end = next((n for n in range(first, len(statements)) if not isinstance(statements[n], Prose)), len(statements))
     text = mail_statements.prose(statements[first:end])
+    rest = answers.rest(text, request.scene(text).language)
     if not request.answered:
         if (acts := answering.take(request, text)) is None:
             return statements
         request.answered = True
         _carry_out(request, acts)
-        if acts and len(text.split()) <= answering.SHORT_ANSWER and "\n" not in text:
-            return [*statements[:first], *statements[end:]]
-    rest = answers.rest(text, request.scene(text).language)
+        if acts and rest == text and len(text.split()) <= answering.SHORT_ANSWER and "\n" not in text:
+            return [*statements[:first], *statements[end:]]  # the words named a choice
     return [*statements[:first], *map(Prose, rest.split("\n")), *statements[end:]]
 
 

@@ -249,3 +249,9 @@ def test_a_newcomer_can_ask_for_a_power(club):
     club.create()
     [card] = club.send("Master", "INVITE ann@players.test").to("Ann")
     assert "SET PREFERENCE France" in club.reply(card, "Yes! Can I be France?").to("Ann")
+
+
+def test_a_short_order_beside_a_yes_is_filed_too(alpha):
+    say(alpha, "France", LOOSE)
+    say(alpha, "France", "Yes. Brest holds")
+    assert alpha.orders("France") == ["A PAR - BUR", "F BRE H"]
